@@ -1,0 +1,60 @@
+//! Wiring: from arguments to sources, a look, output and an exit status.
+
+mod logs;
+mod once;
+mod serve;
+mod sources;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::{
+    cli::{Cli, Command},
+    text::printable,
+};
+
+/// As for monitoring plugins: 0 is healthy, 1 warning, 2 critical, and this is "cannot tell".
+const UNKNOWN: u8 = 3;
+
+pub fn main() -> ExitCode {
+    let status = match Cli::try_parse() {
+        Ok(cli) => run(cli.command).unwrap_or_else(|error| {
+            let message = format!("{error:#}").lines().map(printable).collect::<Vec<_>>().join("\n");
+            _ = writeln!(io::stderr(), "rollwatch: {message}");
+            UNKNOWN
+        }),
+        // clap's own status for a usage error is 2, which would read as critical.
+        Err(usage) => {
+            _ = usage.print();
+            if usage.use_stderr() { UNKNOWN } else { 0 }
+        }
+    };
+    status.into()
+}
+
+fn run(command: Command) -> Result<u8> {
+    crate::tls::install();
+    // One thread carries all the network traffic. Rendering and key derivation go to the blocking pool.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let status = runtime.block_on(async {
+        match command {
+            Command::Serve(command) => serve::run(command).await.map(|()| 0),
+            Command::Check(command) => once::check(command).await,
+            Command::List(command) => once::list(command).await,
+            Command::Plan(command) => once::plan(command).await,
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "rollwatch", &mut script);
+                once::print(false, |out| out.write_all(&script)).map(|()| 0)
+            }
+        }
+    });
+    // A read that hangs on a dead mount must not hold up the exit.
+    runtime.shutdown_background();
+    status
+}

@@ -1,0 +1,127 @@
+//! Bytes to certificates. Formats are known by their content, and nothing here knows the Kubernetes API.
+
+mod certificate;
+mod jks;
+mod kubeconfig;
+mod parser;
+mod pem;
+mod pkcs12;
+pub mod trust;
+
+use std::sync::{Arc, LazyLock};
+
+use base64::{
+    Engine,
+    engine::{DecodePaddingMode, GeneralPurposeConfig, Simd},
+};
+pub use certificate::Cert;
+pub use kubeconfig::is_whole_kubeconfig;
+pub use parser::{Costly, Parser, Unlock};
+
+/// Public trust stores hold about 150, and a 1 MiB Secret at most about 2,500.
+pub const MAX_CERTIFICATES_IN_VALUE: usize = 5_000;
+
+pub type Sha256 = [u8; 32];
+
+/// What one Secret value or file holds: one part, or several for a kubeconfig or keystore.
+#[derive(Debug, Default, PartialEq)]
+pub struct Contents {
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part {
+    /// `users/NAME` or `clusters/NAME` in a kubeconfig, and empty elsewhere.
+    pub path: String,
+    pub usage: Usage,
+    /// In their order, each once.
+    pub certs: Vec<Arc<Cert>>,
+    pub fault: Option<Fault>,
+    /// A kubeconfig's reference to a file, which only a reader of files may follow.
+    pub file: Option<String>,
+}
+
+/// What the place that holds certificates says of the first one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Usage {
+    /// It is served or signed with.
+    Presented,
+    /// It is a trust anchor like the rest.
+    Trusted,
+    #[default]
+    Unknown,
+}
+
+/// Why certificates could not be read. It never carries the bytes.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+pub enum Fault {
+    #[strum(to_string = "a certificate block has no END line")]
+    Unterminated,
+    #[strum(to_string = "a certificate does not parse")]
+    Malformed,
+    #[strum(to_string = "the PEM is base64-encoded twice")]
+    EncodedTwice,
+    #[strum(to_string = "it holds more than the limit of 5,000 certificates, and the rest were not read")]
+    TooMany,
+    #[strum(to_string = "the keystore is cut short or corrupt")]
+    CorruptKeystore,
+    #[strum(to_string = "the keystore is locked, and no password given opens it")]
+    Locked,
+    #[strum(to_string = "the keystore's key derivation costs more than the limit, so it stays locked")]
+    TooCostly,
+    #[strum(to_string = "the keystore uses a cipher or entry type that is not supported, so it stays locked")]
+    Unsupported,
+    #[strum(to_string = "the kubeconfig does not parse")]
+    CorruptKubeconfig,
+    #[strum(to_string = "the file that the kubeconfig refers to is missing, unreadable or holds no certificate")]
+    MissingFile,
+}
+
+impl Fault {
+    /// Closed to us, but not broken.
+    pub fn is_lock(self) -> bool {
+        matches!(self, Self::Locked | Self::TooCostly | Self::Unsupported)
+    }
+}
+
+impl Contents {
+    pub fn certs(&self) -> impl Iterator<Item = &Arc<Cert>> {
+        self.parts.iter().flat_map(|part| &part.certs)
+    }
+}
+
+/// A part whose certificates are still DER, as each format's reader gives it.
+#[derive(Debug, Default, PartialEq)]
+struct RawPart {
+    path: String,
+    usage: Usage,
+    ders: Vec<Vec<u8>>,
+    fault: Option<Fault>,
+    file: Option<String>,
+}
+
+impl RawPart {
+    fn broken(fault: Fault) -> Self {
+        Self { fault: Some(fault), ..Self::default() }
+    }
+}
+
+pub fn sha256(bytes: &[u8]) -> Sha256 {
+    ring::digest::digest(&ring::digest::SHA256, bytes).as_ref().try_into().unwrap_or_default()
+}
+
+/// Decodes base64, wrapped or not.
+pub fn unbase64(text: &str) -> Option<Vec<u8>> {
+    static ENGINE: LazyLock<Simd> = LazyLock::new(|| {
+        let config = GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+        Simd::standard(config.with_decode_allow_trailing_bits(true))
+    });
+    ENGINE.decode(text).or_else(|_| ENGINE.decode(text.split_whitespace().collect::<String>())).ok()
+}
+
+/// Stands where a certificate was removed or will be filled in. Such a value is not a broken one.
+fn is_placeholder(text: &str) -> bool {
+    let text = text.trim().to_ascii_lowercase();
+    ["redacted", "omitted", "...", "{{", "${", "$(", "<", "__", "%s"].iter().any(|mark| text.contains(mark))
+        || text.starts_with('$')
+}

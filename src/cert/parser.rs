@@ -1,0 +1,233 @@
+//! Picks a value's format, and remembers what it has parsed: a cluster holds each bundle dozens of times.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError, Weak},
+};
+
+use encoding_rs::Encoding;
+use itertools::Itertools;
+use memchr::memmem;
+use x509_parser::asn1_rs::{Any, FromDer};
+
+use super::{
+    Cert, Contents, Fault, MAX_CERTIFICATES_IN_VALUE, Part, RawPart, Sha256, jks, kubeconfig, pem, pkcs12, sha256,
+    unbase64,
+};
+use crate::text::decode;
+
+/// Key derivation rounds for one object or file. Tools write 2,048 to 600,000.
+const ROUNDS: u32 = 2_000_000;
+
+#[derive(Default)]
+pub struct Parser {
+    values: Shared<Contents>,
+    certs: Shared<Cert>,
+}
+
+/// The passwords and the work that one object's PKCS#12 stores may use.
+pub struct Unlock<'a> {
+    passwords: Vec<&'a str>,
+    rounds: Option<u32>,
+}
+
+/// A keystore needs opening, which can take a second. Read the object again where blocking is allowed.
+#[derive(Debug, PartialEq)]
+pub struct Costly;
+
+impl<'a> Unlock<'a> {
+    pub fn new(passwords: impl IntoIterator<Item = &'a str>, may_block: bool) -> Self {
+        Self { passwords: passwords.into_iter().chain([""]).unique().collect(), rounds: may_block.then_some(ROUNDS) }
+    }
+}
+
+impl Parser {
+    /// Nothing if the bytes hold no certificate and no broken one.
+    pub fn read(&self, bytes: &[u8], unlock: &mut Unlock) -> Result<Option<Arc<Contents>>, Costly> {
+        let decoded = unwrapped(bytes);
+        let bytes = decoded.as_deref().unwrap_or(bytes);
+        let contents = if pkcs12::is_keystore(bytes) {
+            // The same store reads differently under other passwords.
+            let inputs = unlock.passwords.iter().map(|it| it.as_bytes()).chain([bytes]).flat_map(sha256).collect_vec();
+            let key = sha256(&inputs);
+            match self.values.get(&key) {
+                Some(known) => known,
+                None => {
+                    let rounds = unlock.rounds.as_mut().ok_or(Costly)?;
+                    self.values.put(key, self.resolve(pkcs12::read(bytes, &unlock.passwords, rounds)))
+                }
+            }
+        } else if jks::is_keystore(bytes) {
+            self.remembered(bytes, || jks::read(bytes))
+        } else if is_der(bytes) {
+            self.remembered(bytes, || vec![split_der(bytes)])
+        } else {
+            return Ok(self.read_text(bytes));
+        };
+        Ok(Some(contents).filter(|it| !it.parts.is_empty()))
+    }
+
+    /// PEM or a kubeconfig.
+    pub fn read_text(&self, bytes: &[u8]) -> Option<Arc<Contents>> {
+        // Searched as bytes where they can be, because decoding a large binary value as text is slow.
+        let marked = Encoding::for_bom(bytes).map(|_| decode(bytes));
+        let searchable = marked.as_deref().map_or(bytes, str::as_bytes);
+        let may_be_kubeconfig = kubeconfig::may_be_one(searchable);
+        if !may_be_kubeconfig && !pem::has_marker(searchable) {
+            return None;
+        }
+        let parts = || {
+            let text = decode(bytes);
+            may_be_kubeconfig.then(|| kubeconfig::read(&text)).flatten().unwrap_or_else(|| vec![pem::read(&text)])
+        };
+        Some(self.remembered(bytes, parts)).filter(|it| !it.parts.is_empty())
+    }
+
+    /// For a place that must hold PEM. Its real reader refuses base64 of PEM, so there that is a fault.
+    pub fn read_pem(&self, bytes: &[u8]) -> Option<Arc<Contents>> {
+        if bytes.starts_with(pem::ENCODED_BEGIN.as_bytes()) {
+            return Some(self.resolve(vec![RawPart::broken(Fault::EncodedTwice)]).into());
+        }
+        self.read(bytes, &mut Unlock::new([], false)).unwrap_or_default()
+    }
+
+    /// A chain as TLS delivers it.
+    pub fn read_chain(&self, ders: Vec<Vec<u8>>) -> Contents {
+        self.resolve(vec![RawPart { ders, ..RawPart::default() }])
+    }
+
+    fn remembered(&self, bytes: &[u8], parts: impl FnOnce() -> Vec<RawPart>) -> Arc<Contents> {
+        let key = sha256(bytes);
+        self.values.get(&key).unwrap_or_else(|| self.values.put(key, self.resolve(parts())))
+    }
+
+    fn resolve(&self, raw: Vec<RawPart>) -> Contents {
+        let (mut room, mut parts) = (MAX_CERTIFICATES_IN_VALUE, Vec::with_capacity(1));
+        for RawPart { path, usage, ders, mut fault, file } in raw {
+            let is_over = ders.len().max(1) > room;
+            let parsed = ders.iter().take(room).map(|der| self.certificate(der)).collect_vec();
+            if is_over && !ders.is_empty() {
+                fault = Some(Fault::TooMany);
+            } else if parsed.contains(&None) {
+                fault = fault.or(Some(Fault::Malformed));
+            }
+            let certs = parsed.into_iter().flatten().unique_by(|it| it.sha256).collect_vec();
+            if !certs.is_empty() || fault.is_some() || file.is_some() {
+                room = room.saturating_sub(ders.len().max(1));
+                parts.push(Part { path, usage, certs, fault, file });
+                if is_over {
+                    break;
+                }
+            }
+        }
+        Contents { parts }
+    }
+
+    fn certificate(&self, der: &[u8]) -> Option<Arc<Cert>> {
+        self.certs.get(&sha256(der)).or_else(|| Cert::parse(der).map(|cert| self.certs.put(cert.sha256, cert)))
+    }
+}
+
+/// A whole value in base64, as pipelines leave them: PEM, DER, PKCS#12 or JKS.
+fn unwrapped(bytes: &[u8]) -> Option<Vec<u8>> {
+    let is_encoded =
+        ["LS0tLS1CRUdJTi", "MII", "/u3+7Q"].iter().any(|it| bytes.trim_ascii_start().starts_with(it.as_bytes()));
+    is_encoded.then(|| unbase64(str::from_utf8(bytes).ok()?)).flatten()
+}
+
+/// Two nested SEQUENCEs, then a version; or a whole version 1 certificate, which opens as requests and CRLs do.
+fn is_der(bytes: &[u8]) -> bool {
+    let opening = &bytes[..bytes.len().min(12)];
+    matches!(bytes, [0x30, 0x81..=0x83, ..])
+        && (memmem::find(opening, &[0xa0, 0x03, 0x02, 0x01]).is_some() || Cert::parse(bytes).is_some())
+}
+
+fn split_der(mut bytes: &[u8]) -> RawPart {
+    let mut part = RawPart::default();
+    while bytes.starts_with(&[0x30]) && part.ders.len() <= MAX_CERTIFICATES_IN_VALUE {
+        let length = Any::from_der(bytes).map_or(bytes.len(), |(rest, _)| bytes.len() - rest.len());
+        part.ders.extend(bytes.split_off(..length).map(<[u8]>::to_vec));
+    }
+    part
+}
+
+/// Remembers a value for as long as anything else holds it, so the cache cannot outgrow the cluster.
+struct Shared<T>(Mutex<HashMap<Sha256, Weak<T>>>);
+
+impl<T> Default for Shared<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Shared<T> {
+    fn get(&self, key: &Sha256) -> Option<Arc<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(key)?.upgrade()
+    }
+
+    fn put(&self, key: Sha256, value: T) -> Arc<T> {
+        let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if entries.len() == entries.capacity() {
+            entries.retain(|_, it| it.strong_count() > 0);
+            // Room for as many again keeps the sweeps linear in total.
+            let alive = entries.len();
+            entries.reserve(alive);
+        }
+        let value = Arc::new(value);
+        entries.insert(key, Arc::downgrade(&value));
+        value
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::leaf;
+
+    fn read(parser: &Parser, bytes: &[u8]) -> Arc<Contents> {
+        parser.read(bytes, &mut Unlock::new([], true)).unwrap().unwrap()
+    }
+
+    #[test]
+    fn every_encoding_gives_the_one_shared_certificate() {
+        let (parser, cert) = (Parser::default(), leaf("a"));
+        let utf16 = format!("\u{feff}{}", cert.pem).encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
+        let first = read(&parser, cert.pem.as_bytes());
+        assert!(Arc::ptr_eq(&first, &read(&parser, cert.pem.as_bytes())));
+        for bytes in [utf16, cert.der.clone(), cert.der.repeat(2), cert.pem.repeat(2).into_bytes()] {
+            let again = read(&parser, &bytes);
+            assert!(Arc::ptr_eq(first.certs().next().unwrap(), again.certs().exactly_one().ok().unwrap()));
+        }
+    }
+
+    #[test]
+    fn cut_der_is_a_fault_and_other_bytes_are_nothing() {
+        let parser = Parser::default();
+        assert_eq!(read(&parser, &leaf("a").der[..60]).parts[0].fault, Some(Fault::Malformed));
+        for bytes in [&b""[..], b"0123 bytes long", &rcgen::KeyPair::generate().unwrap().serialize_der()] {
+            assert_eq!(parser.read(bytes, &mut Unlock::new([], false)), Ok(None));
+        }
+    }
+
+    #[test]
+    fn the_limit_on_one_value_is_exact() {
+        let (parser, der) = (Parser::default(), leaf("a").der);
+        assert_eq!(read(&parser, &der.repeat(MAX_CERTIFICATES_IN_VALUE)).parts[0].fault, None);
+        assert_eq!(read(&parser, &der.repeat(MAX_CERTIFICATES_IN_VALUE + 1)).parts[0].fault, Some(Fault::TooMany));
+    }
+
+    #[test]
+    fn a_keystore_is_never_opened_where_blocking_is_not_allowed() {
+        let store = [0x30, 0x05, 0x02, 0x01, 0x03, 0x30, 0x00];
+        assert_eq!(Parser::default().read(&store, &mut Unlock::new([], false)), Err(Costly));
+    }
+
+    #[test]
+    fn what_nothing_holds_is_forgotten() {
+        let shared = Shared::default();
+        for number in 0..10_000_u32 {
+            shared.put(sha256(&number.to_be_bytes()), number);
+        }
+        assert!(shared.0.lock().unwrap().capacity() < 16);
+    }
+}

@@ -1,0 +1,125 @@
+//! Finds certificate blocks in text. Library readers drop indented or run-together blocks without a word,
+//! stop at a bad one, and decode private keys too.
+
+use memchr::memmem;
+
+use super::{Fault, MAX_CERTIFICATES_IN_VALUE, RawPart, is_placeholder, unbase64};
+
+const BEGIN: &str = "-----BEGIN ";
+const LABELS: [&str; 3] = ["CERTIFICATE-----", "TRUSTED CERTIFICATE-----", "X509 CERTIFICATE-----"];
+/// `-----BEGIN CERTIFICATE-----` in base64.
+pub const ENCODED_BEGIN: &str = "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t";
+
+pub fn has_marker(bytes: &[u8]) -> bool {
+    memmem::find(bytes, b"CERTIFICATE-----").is_some()
+}
+
+pub fn read(text: &str) -> RawPart {
+    let mut part = RawPart::default();
+    let starts: Vec<_> = memmem::find_iter(text.as_bytes(), BEGIN).chain([text.len()]).collect();
+    for span in starts.windows(2) {
+        let block = &text[span[0] + BEGIN.len()..span[1]];
+        let Some(block) = LABELS.iter().find_map(|label| block.strip_prefix(label)) else { continue };
+        match decode(block) {
+            Ok(Some(der)) => part.ders.push(der),
+            Ok(None) => {}
+            Err(fault) => part.fault = part.fault.or(Some(fault)),
+        }
+        if part.ders.len() > MAX_CERTIFICATES_IN_VALUE {
+            return part;
+        }
+    }
+    if full_blocks(text) > part.ders.len() {
+        part.fault = part.fault.or(Some(Fault::Malformed));
+    }
+    part
+}
+
+/// END lines with base64 above them. There are more of these than blocks when a paste has lost a BEGIN line.
+fn full_blocks(text: &str) -> usize {
+    let is_body =
+        |line: &str| line.len() >= 60 && line.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/".contains(&it));
+    let has_body = |&end: &usize| {
+        let above = text[text.ceil_char_boundary(end.saturating_sub(256))..end].trim_end();
+        above.lines().rev().nth(1).is_some_and(|line| is_body(line.trim()))
+    };
+    memmem::find_iter(text.as_bytes(), b"-----END CERTIFICATE-----").filter(has_body).count()
+}
+
+/// `block` runs from the end of a BEGIN line's dashes to the next BEGIN.
+fn decode(block: &str) -> Result<Option<Vec<u8>>, Fault> {
+    let end = memmem::find(block.as_bytes(), b"-----END");
+    let mut body = block[..end.unwrap_or(block.len())].to_owned();
+    if body.contains('\\') {
+        // PEM inside a JSON or quoted YAML document has its line breaks escaped.
+        body = body.replace("\\n", "\n").replace("\\r", "").replace('\\', "");
+    }
+    match unbase64(&body) {
+        Some(der) if end.is_some() && der.starts_with(&[0x30]) => Ok(Some(der)),
+        _ if is_mention(&body, end.is_some()) => Ok(None),
+        _ if end.is_some() => Err(Fault::Malformed),
+        _ => Err(Fault::Unterminated),
+    }
+}
+
+/// Scripts search for the BEGIN line, and examples leave the body out or comment it out.
+fn is_mention(body: &str, ended: bool) -> bool {
+    let first_line = body.trim_start().lines().next().unwrap_or_default();
+    let rest_of_begin_line = body.lines().next().unwrap_or_default().trim();
+    (ended && body.trim().is_empty())
+        || rest_of_begin_line.contains(|c: char| !c.is_ascii_alphanumeric() && !"+/= ".contains(c))
+        || (!rest_of_begin_line.is_empty() && !rest_of_begin_line.starts_with("MI"))
+        || first_line.starts_with('#')
+        || is_placeholder(first_line)
+        || (ended && body.contains("..."))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{leaf, seeded};
+
+    #[test]
+    fn mentions_and_placeholders_are_not_faults() {
+        for text in [
+            "grep -c -- '-----BEGIN CERTIFICATE-----' ca.crt",
+            "awk '/-----BEGIN CERTIFICATE-----/,/-----END CERTIFICATE-----/' ca.crt",
+            "The file starts with -----BEGIN CERTIFICATE----- and so on",
+            "-----BEGIN CERTIFICATE-----\n...\n-----END CERTIFICATE-----",
+            "-----BEGIN CERTIFICATE-----\nMIIB...\n-----END CERTIFICATE-----",
+            "-----BEGIN CERTIFICATE-----\nREDACTED\n-----END CERTIFICATE-----",
+            "# -----BEGIN CERTIFICATE-----\n# MIIB\n# -----END CERTIFICATE-----",
+            "-----BEGIN CERTIFICATE REQUEST-----\nMIIB\n-----END CERTIFICATE REQUEST-----",
+            "-----BEGIN PRIVATE KEY-----\nMIIB",
+        ] {
+            assert_eq!(read(text), RawPart::default(), "{text}");
+        }
+    }
+
+    #[test]
+    fn broken_blocks_are_faults() {
+        for (text, fault) in [
+            ("-----BEGIN CERTIFICATE-----\n", Fault::Unterminated),
+            ("-----BEGIN CERTIFICATE-----\nMIIBkTCB", Fault::Unterminated),
+            ("-----BEGIN CERTIFICATE-----\nnot base64!\n-----END CERTIFICATE-----", Fault::Malformed),
+        ] {
+            assert_eq!(read(text).fault, Some(fault), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+        #[test]
+        fn layout_and_neighbours_do_not_matter(
+            line_break in prop::sample::select(vec!["\n", "\r\n", "\r", "\n    ", "\\n", "\\r\\n", " ", ""]),
+            between in "[a-zA-Z =:\n]{0,20}",
+            cut_at in 30..200_usize,
+        ) {
+            let (a, b) = (leaf("a"), leaf("b"));
+            let text = [&a.pem, &between, &leaf("cut").pem[..cut_at], &b.pem].concat().replace('\n', line_break);
+            prop_assert_eq!(read(&text).ders, [a.der, b.der]);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! A pool's status against itself and its nodes. Only what one write of the operator keeps true is demanded.
+
+use itertools::Itertools;
+
+use super::{Finding, Level, Policy, finding::logs_of};
+use crate::{
+    kinds::{node, pool},
+    platform::MACHINE_CONFIG,
+    store::State,
+    view::{Member, Rollout, View},
+};
+
+pub struct Contradiction {
+    /// The metric's label.
+    pub reason: &'static str,
+    level: Level,
+    detail: String,
+}
+
+type Rule = fn(&View, &Rollout) -> Option<String>;
+
+const RULES: [(&str, Level, Rule); 6] = [
+    ("counts", Level::Warning, counts),
+    ("updated_condition", Level::Warning, updated_condition),
+    ("degraded_condition", Level::Warning, degraded_condition),
+    ("config_name", Level::Warning, config_name),
+    ("stale_message", Level::Info, stale_message),
+    ("recount", Level::Info, recount),
+];
+
+pub fn contradictions(view: &View, rollout: &Rollout) -> Vec<Contradiction> {
+    RULES
+        .iter()
+        .filter_map(|&(reason, level, rule)| Some(Contradiction { reason, level, detail: rule(view, rollout)? }))
+        .collect()
+}
+
+pub(super) fn inconsistent(view: &View, _: &Policy) -> Vec<Finding> {
+    let finding = |rollout: &Rollout| {
+        let found = contradictions(view, rollout);
+        let level = found.iter().map(|it| it.level).max()?;
+        let finding = Finding::new(level, rollout.id, found.iter().map(|it| &it.detail).join("; "));
+        let restart = format!("oc -n {MACHINE_CONFIG} rollout restart deployment/machine-config-controller");
+        Some(if found.iter().all(|it| it.reason == "stale_message") {
+            let names = "oc get mcp \
+                -o custom-columns=POOL:.metadata.name,WANTS:.spec.configuration.name,HAS:.status.configuration.name";
+            finding.step("Harmless, and mended in OpenShift 4.12. Go by the status, not the message", names.into())
+        } else {
+            finding
+                .step(
+                    "Read the log of the controller that writes this status",
+                    logs_of((MACHINE_CONFIG, "machine-config-controller")),
+                )
+                .step("If it is stuck, restart it. No node reboots for that", restart)
+        })
+    };
+    view.pools.iter().filter_map(finding).collect()
+}
+
+/// In the order of `numbers`.
+const COUNT_NAMES: [&str; 5] = ["machines", "ready", "updated", "unavailable", "degraded"];
+
+fn numbers(rollout: &Rollout) -> [Option<u64>; 5] {
+    let it = &rollout.pool.status;
+    [
+        it.machine_count,
+        it.ready_machine_count,
+        it.updated_machine_count,
+        it.unavailable_machine_count,
+        it.degraded_machine_count,
+    ]
+    .map(|count| count.map(u64::from))
+}
+
+fn described(rollout: &Rollout) -> String {
+    numbers(rollout)
+        .iter()
+        .zip(COUNT_NAMES)
+        .filter_map(|(count, name)| Some(format!("{} {name}", (*count)?)))
+        .join(", ")
+}
+
+fn counts(_: &View, rollout: &Rollout) -> Option<String> {
+    let [machines, ready, updated, unavailable, degraded] = numbers(rollout);
+    let exceeds =
+        |parts: [Option<u64>; 2], whole: Option<u64>| whole.is_some_and(|it| parts.iter().flatten().sum::<u64>() > it);
+    let is_impossible = exceeds([ready, None], updated)
+        || exceeds([ready, unavailable], machines)
+        || exceeds([updated, degraded], machines);
+    is_impossible.then(|| format!("its counts cannot all be true ({})", described(rollout)))
+}
+
+fn updated_condition(_: &View, rollout: &Rollout) -> Option<String> {
+    rollout.pool.holding("Updated")?;
+    let [machines, ready, updated, unavailable, _] = numbers(rollout);
+    if ![machines, ready, updated].into_iter().flatten().all_equal() || unavailable > Some(0) {
+        return Some(format!("it says Updated with {}", described(rollout)));
+    }
+    rollout.pool.holding("Updating").map(|_| "it says both Updated and Updating".into())
+}
+
+fn degraded_condition(_: &View, rollout: &Rollout) -> Option<String> {
+    let pool = rollout.pool;
+    let says = |kind| pool.condition(kind).filter(|it| it.is_true() || it.is_false()).map(|it| it.is_true());
+    if let (Some(claim), Some(count)) = (says("NodeDegraded"), pool.status.degraded_machine_count)
+        && claim != (count > 0)
+    {
+        return Some(format!("NodeDegraded is {} with {count} degraded", if claim { "True" } else { "False" }));
+    }
+    // PinnedImageSetsDegraded feeds Degraded in some releases only.
+    let cause = ["NodeDegraded", "RenderDegraded", "ImageBuildDegraded"].into_iter().find(|it| says(it) == Some(true));
+    let denies_all = says("NodeDegraded") == Some(false)
+        && says("RenderDegraded") == Some(false)
+        && pool.degradations().count() == 1;
+    match (says("Degraded")?, cause) {
+        (false, Some(cause)) => Some(format!("Degraded is False although {cause} is True")),
+        (true, None) if denies_all => Some("Degraded is True although nothing is degraded".into()),
+        _ => None,
+    }
+}
+
+fn config_name(_: &View, Rollout { pool, .. }: &Rollout) -> Option<String> {
+    pool.holding("Updated")?;
+    let (wanted, reached) = (&pool.spec.configuration.name, &pool.status.configuration.name);
+    (pool.is_observed()? && pool.has_config_waiting())
+        .then(|| format!("it says Updated at {reached}, but its spec names {wanted}"))
+}
+
+fn stale_message(_: &View, Rollout { pool, .. }: &Rollout) -> Option<String> {
+    let target = pool.holding("Updated")?.text().strip_prefix("All nodes are updated with ")?;
+    let named = target.strip_prefix("MachineConfig ").unwrap_or(target).split(" / Image").next()?.trim();
+    let reached = &pool.status.configuration.name;
+    // Wording that we do not know is not a mismatch.
+    let is_name = !named.is_empty()
+        && named.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || b"-.".contains(&it));
+    (is_name && !reached.is_empty() && named != reached)
+        .then(|| format!("its Updated message names {named}, but its status names {reached}"))
+}
+
+fn recount(view: &View, rollout: &Rollout) -> Option<String> {
+    let are_current = [node::KIND.source, pool::KIND.source].iter().all(|it| view.store.state(it) == State::Synced);
+    if !are_current || rollout.pool.is_observed() == Some(false) {
+        return None;
+    }
+    // On a layered pool, "updated" also depends on image builds that are not read.
+    let is_layered =
+        rollout.members.iter().any(|it| !it.node.desired_image.is_empty() || !it.node.current_image.is_empty());
+    let is_countable = !is_layered && rollout.pool.target().is_some();
+    let is_updated = |it: &Member| it.node.is_done() && it.is_at_target() == Some(true);
+    let recounted = [
+        Some(rollout.members.len()),
+        is_countable.then(|| rollout.count(|it| is_updated(it) && it.node.is_healthy)),
+        is_countable.then(|| rollout.count(is_updated)),
+        is_countable.then(|| rollout.count(|it| it.node.is_unavailable())),
+        Some(rollout.count(|it| it.node.is_degraded())),
+    ];
+    let rows = itertools::izip!(COUNT_NAMES, numbers(rollout), recounted);
+    let differences = rows.filter_map(|(name, stated, counted)| {
+        let (stated, counted) = (stated?, counted? as u64);
+        (stated != counted).then(|| format!("{counted} {name} (not {stated})"))
+    });
+    Some(differences.format(", ").to_string())
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("a recount of its Nodes gives {it}"))
+}

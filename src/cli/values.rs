@@ -1,0 +1,55 @@
+//! Parsers for option values. Each refusal says what to write.
+
+use std::{
+    net::{SocketAddr, ToSocketAddrs},
+    sync::Arc,
+    time::Duration,
+};
+
+use clap::builder::PossibleValuesParser;
+use globset::Glob;
+
+use crate::{
+    checks::CATALOGUE,
+    clock::parse_duration,
+    kinds::KINDS,
+    source::{files, probe},
+};
+
+pub fn period(text: &str) -> Result<Duration, &'static str> {
+    let seconds = parse_duration(text)?.unsigned_abs();
+    if seconds == 0 { Err("write at least 1s") } else { Ok(Duration::from_secs(seconds)) }
+}
+
+/// It becomes part of a request's path, so nothing but a real name may pass.
+pub fn namespace(text: &str) -> Result<String, &'static str> {
+    let name = text.trim();
+    let is_name =
+        !name.is_empty() && name.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || it == b'-');
+    is_name.then(|| name.into()).ok_or("write a namespace's exact name, in lowercase letters, digits and dashes")
+}
+
+pub fn glob(text: &str) -> Result<Glob, String> {
+    Glob::new(text.trim()).map_err(|error| error.kind().to_string())
+}
+
+/// Addresses to try in turn.
+pub fn listen_address(text: &str) -> Result<Arc<[SocketAddr]>, &'static str> {
+    // Where the host has IPv6, its any-address takes IPv4 too.
+    let hosts: &[&str] = if text.starts_with(':') { &["[::]", "0.0.0.0"] } else { &[""] };
+    let addresses: Arc<[_]> =
+        hosts.iter().flat_map(|host| format!("{host}{text}").to_socket_addrs()).flatten().collect();
+    if addresses.is_empty() {
+        Err("write an address and a port, such as 127.0.0.1:9846 or :9846")
+    } else {
+        Ok(addresses)
+    }
+}
+
+pub fn sources() -> PossibleValuesParser {
+    PossibleValuesParser::new(KINDS.iter().map(|it| it.source).chain([files::SOURCE, probe::SOURCE]))
+}
+
+pub fn checks() -> PossibleValuesParser {
+    PossibleValuesParser::new(CATALOGUE.iter().map(|it| it.name))
+}

@@ -1,0 +1,185 @@
+//! The parts that all objects share, read as leniently as people write them.
+
+use std::{
+    borrow::{Borrow, Cow},
+    collections::BTreeMap,
+    fmt,
+};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor},
+};
+
+use crate::clock::{self, Time};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Meta<'a> {
+    #[serde(borrow)]
+    pub name: Text<'a>,
+    pub namespace: Text<'a>,
+    pub resource_version: Text<'a>,
+    pub generation: Option<i64>,
+    pub creation_timestamp: Stamp,
+    pub deletion_timestamp: Stamp,
+    pub labels: TextMap<'a>,
+    pub annotations: TextMap<'a>,
+    pub owner_references: Vec<Owner<'a>>,
+    pub finalizers: Vec<Text<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Owner<'a> {
+    #[serde(borrow)]
+    pub kind: Text<'a>,
+    pub name: Text<'a>,
+}
+
+/// Stops at the metadata. It comes before the data, which would otherwise be scanned twice.
+struct FindMeta<'m, 'a>(&'m mut Option<Meta<'a>>);
+
+impl<'de> Visitor<'de> for FindMeta<'_, 'de> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        while let Some(Text(key)) = entries.next_key()? {
+            if key == "metadata" {
+                return entries.next_value().map(|meta| *self.0 = Some(meta));
+            }
+            entries.next_value::<IgnoredAny>()?;
+        }
+        *self.0 = Some(Meta::default());
+        Ok(())
+    }
+}
+
+impl<'a> Meta<'a> {
+    pub fn of(json: &'a [u8]) -> Option<Self> {
+        let mut found = None;
+        // The parser objects to being left halfway, so `found` alone tells the outcome.
+        _ = serde_json::Deserializer::from_slice(json).deserialize_map(FindMeta(&mut found));
+        found
+    }
+
+    pub fn label(&self, name: &str) -> Option<&str> {
+        self.labels.get(name).map(|it| &*it.0)
+    }
+
+    pub fn annotation(&self, name: &str) -> Option<&str> {
+        self.annotations.get(name).map(|it| &*it.0)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Condition {
+    #[serde(rename = "type")]
+    pub kind: String,
+    status: Truth,
+    pub reason: String,
+    pub message: String,
+    last_transition_time: Stamp,
+    last_update_time: Stamp,
+}
+
+impl Condition {
+    pub fn find<'a>(conditions: &'a [Self], kind: &str) -> Option<&'a Self> {
+        conditions.iter().rfind(|it| it.kind == kind)
+    }
+
+    pub fn is_true(&self) -> bool {
+        self.status.0 == Some(true)
+    }
+
+    pub fn is_false(&self) -> bool {
+        self.status.0 == Some(false)
+    }
+
+    pub fn since(&self) -> Option<Time> {
+        self.last_transition_time.0.or(self.last_update_time.0)
+    }
+
+    /// OpenShift 4.1 wrote its sentences into `reason`.
+    pub fn text(&self) -> &str {
+        if self.message.is_empty() { &self.reason } else { &self.message }
+    }
+}
+
+/// `True`, `False` or neither, quoted or not.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Truth(Option<bool>);
+
+impl<'de> Deserialize<'de> for Truth {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Ok(Self(Text::deserialize(input)?.0.to_ascii_lowercase().parse().ok()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stamp(pub Option<Time>);
+
+impl<'de> Deserialize<'de> for Stamp {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let Text(text) = Text::deserialize(input)?;
+        Ok(Self((!text.is_empty()).then(|| clock::parse_time(&text)).transpose().map_err(D::Error::custom)?))
+    }
+}
+
+pub type TextMap<'a> = BTreeMap<Text<'a>, Text<'a>>;
+
+/// A string, borrowed where it can be. An unquoted number is its digits, and anything else is empty, so that one odd
+/// value does not hide the rest of its object. It has no `Debug`, because it may be a Secret's value.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Text<'a>(pub Cow<'a, str>);
+
+impl Borrow<str> for Text<'_> {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(AnyText).map(Self)
+    }
+}
+
+struct AnyText;
+
+macro_rules! spelled_out {
+    ($($visit:ident($type:ty)),*) => {
+        $(fn $visit<E>(self, value: $type) -> Result<Self::Value, E> { Ok(value.to_string().into()) })*
+    };
+}
+
+impl<'de> Visitor<'de> for AnyText {
+    type Value = Cow<'de, str>;
+
+    spelled_out!(visit_str(&str), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("text")
+    }
+
+    fn visit_borrowed_str<E>(self, value: &'de str) -> Result<Self::Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok("".into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+        IgnoredAny.visit_seq(items).map(|_| "".into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
+        IgnoredAny.visit_map(entries).map(|_| "".into())
+    }
+}

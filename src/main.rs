@@ -1,0 +1,5 @@
+//! The `rollwatch` command.
+
+fn main() -> std::process::ExitCode {
+    rollwatch::main()
+}

@@ -1,0 +1,69 @@
+//! A live cluster, by list and watch alone.
+//!
+//! kube supplies the configuration and the transport. Its watcher is not used: it holds a page in memory, logs a
+//! page that it cannot decode, and cannot tell a quiet watch from a dead one.
+
+mod api;
+mod connect;
+mod follow;
+pub mod splitter;
+
+use std::{sync::Arc, time::Duration};
+
+pub use connect::Connection;
+
+use super::{Pace, SharedStore, Task};
+use crate::{
+    kinds::{KINDS, Kind, Query, Reducer},
+    platform::Scope,
+    store::State,
+};
+
+/// Feeds start one after another, so that each resumes the TLS session of the one before instead of verifying anew.
+const STAGGER: Duration = Duration::from_millis(15);
+
+/// Registers a feed for each list to be made, and returns the tasks that fill them.
+pub fn feeds(
+    connection: &Arc<Connection>,
+    store: &SharedStore,
+    reducer: &Arc<Reducer>,
+    pace: Pace,
+    timeout: Duration,
+) -> Vec<Task> {
+    let named = &reducer.filter.namespaces;
+    let is_tenant = !named.is_empty() && named.iter().all(|it| Scope::of(it) == Scope::Workload);
+    let mut tasks: Vec<Task> = Vec::new();
+    for &kind in KINDS {
+        let lists: Vec<_> = kind
+            .queries
+            .iter()
+            .flat_map(|query| namespaces(kind, query, reducer).into_iter().map(move |it| (query, it)))
+            .collect();
+        if !reducer.reads(kind) || lists.is_empty() {
+            store.lock().add_feed(kind.source, State::Disabled);
+            continue;
+        }
+        for (query, namespace) in lists {
+            let feed = store.lock().add_feed(kind.source, State::Syncing);
+            let (connection, store, reducer) = (connection.clone(), store.clone(), reducer.clone());
+            let api = api::Api { connection, store, feed, reducer, kind, query, namespace, timeout };
+            let (turn, may_be_refused) = (STAGGER * (tasks.len() % 100) as u32, is_tenant && !kind.namespaced);
+            tasks.push(Box::pin(async move {
+                tokio::time::sleep(turn).await;
+                follow::run(api, pace, may_be_refused).await;
+            }));
+        }
+    }
+    tasks
+}
+
+/// Where to make a query. The empty name is the whole cluster.
+fn namespaces(kind: &Kind, query: &Query, reducer: &Reducer) -> Vec<String> {
+    let filter = &reducer.filter;
+    let wanted = match query.namespace {
+        Some(fixed) => vec![fixed.to_owned()],
+        None if kind.namespaced && !filter.namespaces.is_empty() => filter.namespaces.clone(),
+        None => return vec![String::new()],
+    };
+    wanted.into_iter().filter(|it| filter.admits_namespace(it)).collect()
+}

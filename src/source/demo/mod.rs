@@ -1,0 +1,92 @@
+//! A small cluster with something wrong in each subject, dated from a given time. Its objects pass through the same
+//! code as saved ones, and nothing about its findings is written here.
+
+mod control_plane;
+mod machines;
+pub mod mint;
+mod workloads;
+
+use std::ops::Range;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use mint::Minted;
+use serde_json::{Value, json};
+
+use super::{SharedStore, dump::Saved, files, probe};
+use crate::{
+    clock::{self, DAY, Seconds, Time, stamp},
+    kinds::{CONFIG_MAP, KINDS, Kind, Object, Reducer, SECRET},
+    store::State,
+};
+
+struct Demo<'a> {
+    now: Time,
+    reducer: &'a Reducer,
+    saved: Saved<'a>,
+    files: Vec<Object>,
+    endpoints: Vec<Object>,
+}
+
+pub fn fill(store: &SharedStore, reducer: &Reducer, now: Time) {
+    let mut demo = Demo { now, reducer, saved: Saved::new(reducer), files: Vec::new(), endpoints: Vec::new() };
+    KINDS.iter().for_each(|kind| demo.saved.cover(kind));
+    control_plane::add(&mut demo);
+    machines::add(&mut demo);
+    workloads::add(&mut demo);
+    let mut store = store.lock();
+    demo.saved.store_in(&mut store);
+    for (source, objects) in [(files::SOURCE, demo.files), (probe::SOURCE, demo.endpoints)] {
+        let feed = store.add_feed(source, State::Disabled);
+        if !reducer.filter.disables(source) {
+            store.replace(feed, objects);
+            store.succeed(feed, clock::now(), true);
+        }
+    }
+}
+
+impl Demo<'_> {
+    /// A lifetime of `days` that began `age` days ago.
+    fn life(&self, age: i64, days: i64) -> Range<Time> {
+        self.now - age * DAY..self.now + (days - age) * DAY
+    }
+
+    fn ago(&self, seconds: Seconds) -> String {
+        stamp(self.now - seconds)
+    }
+
+    fn add(&mut self, kind: &Kind, (namespace, name): (&str, &str), mut object: Value) {
+        (object["metadata"]["namespace"], object["metadata"]["name"]) = (namespace.into(), name.into());
+        self.saved.add(kind, object.to_string().as_bytes());
+    }
+
+    fn tls(&mut self, place: (&str, &str), chain: &[&Minted], annotations: Value) {
+        self.add(
+            SECRET,
+            place,
+            json!({"metadata": {"annotations": annotations}, "stringData": {"tls.crt": pem(chain)}}),
+        );
+    }
+
+    fn bundle(&mut self, place: (&str, &str), members: &[&Minted]) {
+        self.add(CONFIG_MAP, place, json!({"data": {"ca-bundle.crt": pem(members)}}));
+    }
+
+    fn file(&mut self, path: &str, text: &str) {
+        self.files
+            .extend(self.reducer.parser.read_text(text.as_bytes()).map(|it| files::object(path.as_ref(), it, false)));
+    }
+}
+
+fn pem(certs: &[&Minted]) -> String {
+    certs.iter().map(|it| &*it.pem).collect()
+}
+
+fn encoded(bytes: impl AsRef<[u8]>) -> String {
+    BASE64_STANDARD.encode(bytes)
+}
+
+fn kubeconfig(trusted: &Minted, user: &Minted) -> String {
+    let clusters = json!([{"name": "local", "cluster": {"certificate-authority-data": encoded(&trusted.pem)}}]);
+    let users = json!([{"name": "default", "user": {"client-certificate-data": encoded(&user.pem)}}]);
+    json!({"apiVersion": "v1", "kind": "Config", "clusters": clusters, "users": users}).to_string()
+}

@@ -1,0 +1,65 @@
+//! Tenants' certificates in each kind and several formats: one expired, one expiring, and the rest well.
+
+use serde_json::json;
+
+use super::{Demo, encoded, kubeconfig, mint::Minted};
+use crate::{
+    clock::{DAY, stamp},
+    kinds::{Kind, NAMESPACE, ROUTE, SECRET, issuance},
+};
+
+pub fn add(demo: &mut Demo) {
+    let ca = Minted::root("Example Corp Issuing CA", demo.life(900, 3650));
+    let expired = ca.issue("invoices.demo.example", demo.life(369, 365));
+    demo.tls(("billing", "invoices-tls"), &[&expired, &ca], json!({}));
+    let route = json!({"spec": {"tls": {"certificate": ca.issue("shop.demo.example", demo.life(353, 365)).pem, "caCertificate": ca.pem}}});
+    demo.add(ROUTE, ("shop", "storefront"), route);
+
+    let life = demo.life(25, 90);
+    let order = json!({"spec": {"secretName": "checkout-tls"}, "status": {"renewalTime": stamp(life.end - 30 * DAY)}});
+    demo.tls(("shop", "checkout-tls"), &[&ca.issue("checkout.demo.example", life), &ca], json!({}));
+    demo.add(&issuance::KIND, ("shop", "checkout"), order);
+
+    let deployer = kubeconfig(&ca, &ca.issue("deployer", demo.life(100, 365)));
+    demo.add(SECRET, ("shop", "deployer"), json!({"stringData": {"kubeconfig": deployer}}));
+    let ledger = ca.issue("ledger.billing.svc", demo.life(30, 730));
+    demo.add(
+        SECRET,
+        ("billing", "ledger-keystore"),
+        json!({"data": {"keystore.jks": encoded(java_keystore(&ledger.der))}}),
+    );
+
+    let trust = json!({"caBundle": encoded(Minted::root("policy-webhook-ca", demo.life(500, 1825)).pem)});
+    for (name, object_name, object) in [
+        (
+            "ValidatingWebhookConfiguration",
+            "policy",
+            json!({"webhooks": [{"name": "policy.demo.example", "clientConfig": trust}]}),
+        ),
+        (
+            "MutatingWebhookConfiguration",
+            "defaults",
+            json!({"webhooks": [{"name": "defaults.demo.example", "clientConfig": trust}]}),
+        ),
+        ("APIService", "v1.reports.demo.example", json!({"spec": trust})),
+        (
+            "CustomResourceDefinition",
+            "orders.demo.example",
+            json!({"spec": {"conversion": {"webhook": {"clientConfig": trust}}}}),
+        ),
+    ] {
+        if let Some(kind) = Kind::find("", name) {
+            demo.add(kind, ("", object_name), object);
+        }
+    }
+    for (namespace, team) in [("shop", "checkout"), ("billing", "finance")] {
+        demo.add(NAMESPACE, ("", namespace), json!({"metadata": {"labels": {"team": team}}}));
+    }
+}
+
+/// A version 2 store with one certificate entry.
+fn java_keystore(der: &[u8]) -> Vec<u8> {
+    let numbers = [0xfeed_feed_u32, 2, 1, 2].map(u32::to_be_bytes).concat();
+    let length = u32::try_from(der.len()).unwrap_or_default().to_be_bytes();
+    [&numbers[..], b"\0\x06ledger", &[0; 8], b"\0\x05X.509", &length, der].concat()
+}

@@ -1,0 +1,156 @@
+//! One file's text as YAML or JSON documents. Errors give a line and column, and never any content.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::memmem;
+use serde::de::DeserializeSeed;
+
+use super::{Dump, NOT_OBJECTS, boundaries::Document, has_object_extension, meter::Meter, objects::Objects, peek};
+use crate::{
+    kinds::KINDS,
+    source::MAX_OBJECT_BYTES,
+    yaml::{self, Mistake},
+};
+
+/// How much of a file is looked at to tell whether it holds objects.
+const HEAD_BYTES: u64 = 64 << 10;
+/// A document up to this size is parsed from memory, and a longer one as it streams in.
+const IN_MEMORY_BYTES: u64 = 8 << 20;
+/// A file with more broken documents than this is not worth going on with.
+const MOST_MISTAKES: usize = 100;
+const TOO_LARGE: &str =
+    "an object is over the limit of 16 MiB or 500,000 values, or aliases expand the file past 256 MiB";
+const NO_OBJECTS: &str = "it holds no Kubernetes object; a table or a description will not do, so save it with -o yaml";
+
+/// Says whether the file counts as one of Kubernetes objects. One that the user named always does.
+pub fn read(dump: &mut Dump, name: &str, input: impl Read, is_named: bool) -> bool {
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(input);
+    let (looks_right, text) = match peek(text, HEAD_BYTES) {
+        Ok((head, text)) => (has_object_keys(&crate::text::decode(&head)), text),
+        Err(error) => {
+            dump.complain(name, error);
+            return true;
+        }
+    };
+    if !looks_right && !is_named {
+        return false;
+    }
+    let meter = Meter::default();
+    let mut objects = Objects::new(dump, &meter);
+    let mut mistakes = parse_all(BufReader::with_capacity(32 << 10, text), &mut objects, &meter);
+    let is_too_large = objects.is_too_large;
+    mistakes.extend(objects.doubts.iter().map(ToString::to_string));
+    if !objects.has_any && !is_named && (mistakes.is_empty() || !has_object_extension(name)) {
+        // Such as a README with an example in it.
+        return false;
+    } else if !objects.has_any && !is_too_large && (!looks_right || mistakes.is_empty()) {
+        mistakes = vec![NO_OBJECTS.into()];
+    }
+    if !mistakes.is_empty() {
+        dump.complain(name, crate::text::some_of(mistakes, 3));
+    }
+    true
+}
+
+fn has_object_keys(head: &str) -> bool {
+    let is_key = |line: &str| {
+        ["apiVersion", "kind"].iter().any(|key| line.strip_prefix(key).is_some_and(|it| it.starts_with([':', '"'])))
+    };
+    let in_yaml =
+        head.lines().any(|line| is_key(line.trim_start_matches(['-', ' ', '"', '{'])) && !line.starts_with("   "));
+    let has = |key| head.contains(key);
+    let in_json = is_json(head.as_bytes())
+        && (has("\"apiVersion\"") || (has("\"kind\"") && (has("\"metadata\"") || has("\"data\""))));
+    (in_yaml || in_json) && !head.contains('\0')
+}
+
+fn is_json(head: &[u8]) -> bool {
+    let mut opening = head.iter().filter(|it| !it.is_ascii_whitespace());
+    matches!(
+        (opening.next(), opening.next()),
+        (Some(b'{'), None | Some(b'"' | b'}')) | (Some(b'['), None | Some(b'{' | b']'))
+    )
+}
+
+fn parse_all(input: impl BufRead, objects: &mut Objects, meter: &Meter) -> Vec<String> {
+    let (mut document, mut mistakes, mut has_large) = (Document::first(input), Vec::new(), false);
+    while mistakes.len() < MOST_MISTAKES {
+        meter.allow(MAX_OBJECT_BYTES as u64);
+        let parsed = parse(meter.wrap(&mut document), objects);
+        let (is_unreadable, is_too_large) =
+            (parsed.is_err(), std::mem::take(&mut objects.is_too_large) || meter.is_spent());
+        if let Some(Mistake { line, column, reason }) =
+            parsed.ok().and_then(Result::err).filter(|_| document.has_content)
+        {
+            mistakes.push(format!(
+                "line {}, column {column}: {}",
+                document.offset + line,
+                if is_too_large { TOO_LARGE } else { reason }
+            ));
+            has_large |= is_too_large;
+        }
+        match document.advance() {
+            Ok(true) if !is_unreadable => {}
+            Ok(false) if !is_unreadable => break,
+            _ => {
+                mistakes.push("it cannot be read to its end".into());
+                break;
+            }
+        }
+    }
+    objects.is_too_large = has_large;
+    mistakes
+}
+
+fn parse(mut document: impl Read, objects: &mut Objects) -> io::Result<Result<(), Mistake>> {
+    let mut head = Vec::new();
+    let is_whole = document.by_ref().take(IN_MEMORY_BYTES).read_to_end(&mut head)? < IN_MEMORY_BYTES as usize;
+    Ok(if is_json(&head) {
+        json(head.chain(document), objects)
+    } else if !is_whole {
+        yaml::stream(head.chain(document), objects)
+    } else if is_of_other_kinds(&head) {
+        objects.has_any = true;
+        Ok(())
+    } else {
+        yaml::visit(&head, objects)
+    })
+}
+
+/// Most of a must-gather's YAML is events, deployments and the like, in lists that state their kind.
+fn is_of_other_kinds(document: &[u8]) -> bool {
+    const MARK: &[u8] = b"\nkind: ";
+    let stated =
+        memmem::find_iter(document, MARK).filter_map(|at| document[at + MARK.len()..].split(|&it| it == b'\n').next());
+    let is_other = |name: &[u8]| {
+        let name = name.strip_suffix(b"List").unwrap_or(name);
+        let mut wanted = KINDS.iter().map(|it| it.name).chain(NOT_OBJECTS.iter().map(|it| it.1));
+        !name.is_empty()
+            && name.iter().all(u8::is_ascii_alphanumeric)
+            && wanted.all(|it| !it.as_bytes().eq_ignore_ascii_case(name))
+    };
+    document.strip_prefix(b"---\n").unwrap_or(document).starts_with(b"apiVersion: ")
+        && stated.map(is_other).reduce(|a, b| a && b) == Some(true)
+}
+
+fn json(input: impl Read, objects: &mut Objects) -> Result<(), Mistake> {
+    let mut values = serde_json::Deserializer::from_reader(BufReader::new(input));
+    // `end` only looks ahead, so it tells whether another value follows on the same line.
+    while values.end().is_err() {
+        objects.deserialize(&mut values).map_err(|error| Mistake {
+            line: error.line() as u64,
+            column: error.column() as u64,
+            reason: if error.is_eof() {
+                "it is cut short"
+            } else {
+                "it is not valid JSON, or is nested over 128 levels deep"
+            },
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! Saved objects: kubectl's output, folders, must-gathers and their archives. Nothing is unpacked to disk.
+
+mod boundaries;
+mod containers;
+pub mod documents;
+mod meter;
+mod objects;
+mod saved;
+mod timestamp;
+mod transcode;
+
+use std::{
+    io::{self, Cursor, Read},
+    path::{Path, PathBuf},
+    sync::mpsc::{SyncSender, sync_channel},
+    thread,
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+pub use saved::Saved;
+
+use super::SharedStore;
+use crate::{
+    clock::Time,
+    kinds::{Kind, Reducer},
+    store::{Hint, Problem, State},
+};
+
+pub const SOURCE: &str = "dump";
+
+/// These have a kind, and are given to `--from` by mistake.
+const NOT_OBJECTS: [(&str, &str); 3] = [("meta.k8s.io/v1", "Table"), ("v1", "Config"), ("v1", "Status")];
+
+/// Objects go from the thread that parses to the one that reduces in batches, since waking it costs more than most do.
+const BATCH_BYTES: usize = 256 << 10;
+const QUEUED_BATCHES: usize = 2;
+
+/// An object of a kind, or with no JSON, a list of that kind.
+type Found = (&'static Kind, Option<Vec<u8>>);
+
+pub struct Dump {
+    sender: SyncSender<Vec<Found>>,
+    batch: Vec<Found>,
+    batch_bytes: usize,
+    problems: Vec<Problem>,
+    /// When a must-gather began and ended.
+    captured: Option<(Time, Time)>,
+}
+
+/// Fills the store from the paths in order, and gives a must-gather's start and end.
+pub fn fill(store: &SharedStore, reducer: &Reducer, paths: &[PathBuf]) -> Option<(Time, Time)> {
+    let (sender, receiver) = sync_channel(QUEUED_BATCHES);
+    let (mut dump, mut saved) = (Dump::new(sender), Saved::new(reducer));
+    let (problems, captured) = thread::scope(|scope| {
+        scope.spawn(|| {
+            for (kind, json) in receiver.into_iter().flatten() {
+                match json {
+                    Some(json) => saved.add(kind, &json),
+                    None => saved.cover(kind),
+                }
+            }
+        });
+        for path in paths {
+            let progress = progress_bar(path);
+            containers::read(&mut dump, path, &progress);
+            progress.finish_and_clear();
+        }
+        dump.finish()
+    });
+    saved.store_in(&mut store.lock());
+    let feed = store.lock().add_feed(SOURCE, State::Syncing);
+    store.finish(feed, problems, true);
+    captured
+}
+
+impl Dump {
+    pub fn new(sender: SyncSender<Vec<Found>>) -> Self {
+        Self { sender, batch: Vec::new(), batch_bytes: 0, problems: Vec::new(), captured: None }
+    }
+
+    pub fn finish(mut self) -> (Vec<Problem>, Option<(Time, Time)>) {
+        self.send();
+        (self.problems, self.captured)
+    }
+
+    /// Takes one object of any kind, or the head of a list, and says whether it was a Kubernetes object at all.
+    fn add(&mut self, api_version: &str, name: &str, json: Vec<u8>) -> bool {
+        let bytes = json.len();
+        let (item_name, json) = name.strip_suffix("List").map_or((name, Some(json)), |it| (it, None));
+        if let Some(kind) = Kind::find(api_version, item_name) {
+            self.batch.push((kind, json));
+            self.batch_bytes += bytes;
+        }
+        if self.batch_bytes >= BATCH_BYTES {
+            self.send();
+        }
+        !name.is_empty() && !NOT_OBJECTS.contains(&(api_version, name))
+    }
+
+    fn send(&mut self) {
+        self.batch_bytes = 0;
+        // It fails only if the other thread has panicked, which the scope passes on.
+        _ = self.sender.send(std::mem::take(&mut self.batch));
+    }
+
+    fn complain(&mut self, file: &str, reason: impl std::fmt::Display) {
+        self.problems.push(Problem { part: file.into(), reason: reason.to_string(), hint: Hint::SaveAgain });
+    }
+}
+
+/// The first bytes, and the whole input again.
+fn peek(mut input: impl Read, length: u64) -> io::Result<(Vec<u8>, impl Read)> {
+    let mut head = Vec::new();
+    input.by_ref().take(length).read_to_end(&mut head)?;
+    Ok((head.clone(), Cursor::new(head).chain(input)))
+}
+
+fn has_object_extension(name: &str) -> bool {
+    [".yaml", ".yml", ".json"].iter().any(|it| name.ends_with(it))
+}
+
+/// Draws only on a terminal.
+fn progress_bar(path: &Path) -> ProgressBar {
+    let length = path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
+    let (bar, template) = match length {
+        Some(length) => (ProgressBar::new(length), "Reading {bar:30} {bytes} of {total_bytes}, {eta} left"),
+        None => (ProgressBar::no_length(), "Reading {spinner} {bytes}"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

@@ -1,0 +1,187 @@
+//! A document's objects, one at a time. A list of a whole cluster is one document, and is never held whole.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    fmt,
+    mem::take,
+};
+
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+
+use super::{Dump, meter::Meter, transcode::Json};
+use crate::source::MAX_OBJECT_BYTES;
+
+/// What aliases may add to a file: this much, plus `MOST_GROWTH` times its own size.
+const FREE_BYTES: u64 = 256 << 20;
+const MOST_GROWTH: u64 = 20;
+/// Items that wait for their list to state its kind count as one object.
+const MOST_KINDLESS: usize = 100_000;
+
+pub struct Objects<'a> {
+    dump: &'a mut Dump,
+    /// Given room again after each object.
+    meter: &'a Meter,
+    spent: u64,
+    pub has_any: bool,
+    pub is_too_large: bool,
+    /// Signs that a file which parses is still not whole.
+    pub doubts: BTreeSet<&'static str>,
+}
+
+/// An object or a list, as far as it has been read.
+#[derive(Default)]
+struct Draft {
+    api_version: String,
+    kind: String,
+    /// Its other fields, apart from its items.
+    json: Json,
+    has_items: bool,
+    /// The API server's own lists leave each item's kind to the list, which may state it last.
+    kindless: Vec<Draft>,
+}
+
+impl<'a> Objects<'a> {
+    pub fn new(dump: &'a mut Dump, meter: &'a Meter) -> Self {
+        Self { dump, meter, spent: 0, has_any: false, is_too_large: false, doubts: BTreeSet::new() }
+    }
+
+    /// Takes a finished draft. `list` is what it is an item of.
+    fn take(&mut self, mut draft: Draft, list: Option<&mut Draft>) {
+        if let Some(list) = list.filter(|_| draft.kind.is_empty()) {
+            let Some(kind) = list.kind.strip_suffix("List") else { return list.kindless.push(draft) };
+            (draft.kind, draft.api_version) = (kind.into(), list.api_version.clone());
+        }
+        for item in take(&mut draft.kindless) {
+            self.take(item, Some(&mut draft));
+        }
+        draft.json.close(b'}');
+        self.doubts.extend(doubt(&draft));
+        self.has_any |= self.dump.add(&draft.api_version, &draft.kind, draft.json.text);
+        self.meter.allow(MAX_OBJECT_BYTES as u64);
+    }
+
+    fn read_field<'de, A: MapAccess<'de>>(
+        &mut self,
+        draft: &mut Draft,
+        key: &str,
+        entries: &mut A,
+    ) -> Result<(), A::Error> {
+        let json = &mut draft.json;
+        if json.text.is_empty() {
+            json.text.push(b'{');
+        }
+        if key == "items" {
+            draft.has_items = true;
+            return entries.next_value_seed(Level { objects: self, list: Some(draft) });
+        }
+        let before = json.cost();
+        let written = json.scalar(key).and_then(|()| {
+            json.text.push(b':');
+            let start = json.text.len();
+            entries.next_value_seed(&mut *json).map(|()| start)
+        });
+        self.spent += (json.cost() - before) as u64;
+        if json.cost() > MAX_OBJECT_BYTES || self.spent > FREE_BYTES + MOST_GROWTH * self.meter.total() {
+            self.is_too_large = true;
+            return Err(A::Error::custom("too large"));
+        }
+        let value = &json.text[written?..];
+        match key {
+            "kind" => draft.kind = serde_json::from_slice(value).unwrap_or_default(),
+            "apiVersion" => draft.api_version = serde_json::from_slice(value).unwrap_or_default(),
+            _ => {}
+        }
+        json.text.push(b',');
+        Ok(())
+    }
+}
+
+fn doubt(Draft { api_version, kind, json, has_items, .. }: &Draft) -> Option<&'static str> {
+    let fields = || serde_json::from_slice::<Value>(&json.text).unwrap_or_default();
+    // kubectl writes `kind` after `items`, and YAML that is cut between two lines is still valid.
+    if *has_items && kind.is_empty() && !api_version.is_empty() {
+        Some("it ends before its list does, so it was cut short")
+    } else if *has_items && fields()["metadata"]["continue"].as_str().is_some_and(|it| !it.is_empty()) {
+        Some("it is only the first page of a list")
+    } else if kind == "Status" && fields()["status"] == "Failure" {
+        Some("it holds the API server's refusal in place of objects")
+    } else {
+        None
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Objects<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        Level { objects: self, list: None }.deserialize(input)
+    }
+}
+
+/// A document, a list's items, or one of them.
+struct Level<'o, 'a> {
+    objects: &'o mut Objects<'a>,
+    list: Option<&'o mut Draft>,
+}
+
+impl<'de> DeserializeSeed<'de> for Level<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+/// Scalars are neither objects nor lists of them.
+macro_rules! passes_over {
+    ($($visit:ident($($type:ty)?)),*) => {
+        $(fn $visit<E>(self $(, _: $type)?) -> Result<(), E> { Ok(()) })*
+    };
+}
+
+impl<'de> Visitor<'de> for Level<'_, '_> {
+    type Value = ();
+
+    passes_over!(
+        visit_unit(),
+        visit_none(),
+        visit_str(&str),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64)
+    );
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a Kubernetes object or list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(Level { objects: self.objects, list: self.list.as_deref_mut() })?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        let Self { objects, list } = self;
+        let (mut draft, mut keys, mut follows_another) = (Draft::default(), HashSet::new(), false);
+        while let Some(key) = entries.next_key::<String>()? {
+            // `oc get -o yaml >> file` joins documents with no marker between them.
+            if list.is_none() && !keys.insert(key.clone()) {
+                objects.take(take(&mut draft), None);
+                (keys, follows_another) = (HashSet::from([key.clone()]), true);
+            }
+            objects.read_field(&mut draft, &key, &mut entries)?;
+        }
+        if follows_another && draft.kind.is_empty() {
+            objects.doubts.insert("a top-level key is repeated, and what follows it has no kind");
+        }
+        if list.as_ref().is_some_and(|it| it.kindless.len() > MOST_KINDLESS) {
+            objects.is_too_large = true;
+            return Err(A::Error::custom("too large"));
+        } else if !keys.is_empty() || !draft.json.text.is_empty() {
+            objects.take(draft, list);
+        }
+        Ok(())
+    }
+}

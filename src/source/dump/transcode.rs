@@ -1,0 +1,113 @@
+//! Any YAML or JSON value, written out again as compact JSON. A tree of values would take many times the memory, and
+//! an alias can repeat a megabyte thousands of times, so each value is paid for as it is written.
+
+use std::fmt;
+
+use serde::{
+    Serialize,
+    de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor},
+};
+
+use crate::source::MAX_OBJECT_BYTES;
+
+/// About what a value costs once it is decoded, beside its text.
+const VALUE_BYTES: usize = 32;
+
+#[derive(Default)]
+pub struct Json {
+    pub text: Vec<u8>,
+    values: usize,
+}
+
+impl Json {
+    pub fn cost(&self) -> usize {
+        self.text.len() + self.values * VALUE_BYTES
+    }
+
+    pub fn scalar<E: Error>(&mut self, value: impl Serialize) -> Result<(), E> {
+        serde_json::to_writer(&mut self.text, &value).map_err(E::custom)?;
+        self.count()
+    }
+
+    /// Replaces the comma after the last member, if there was one.
+    pub fn close(&mut self, bracket: u8) {
+        self.text.pop_if(|last| *last == b',');
+        self.text.push(bracket);
+    }
+
+    fn count<E: Error>(&mut self) -> Result<(), E> {
+        self.values += 1;
+        if self.cost() > MAX_OBJECT_BYTES { Err(E::custom("too large")) } else { Ok(()) }
+    }
+}
+
+/// A key is text, however it looks: `1.10` and `null` are file names too.
+struct Key<'a>(&'a mut Json);
+
+impl<'de> DeserializeSeed<'de> for Key<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        input.deserialize_string(self.0)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Json {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+macro_rules! scalars {
+    ($($visit:ident($type:ty)),*) => {
+        $(fn $visit<E: Error>(self, value: $type) -> Result<(), E> { self.scalar(value) })*
+    };
+}
+
+impl<'de> Visitor<'de> for &mut Json {
+    type Value = ();
+
+    scalars!(
+        visit_str(&str),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_i128(i128),
+        visit_u128(u128)
+    );
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a value that JSON can hold")
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<(), E> {
+        self.scalar(())
+    }
+
+    fn visit_none<E: Error>(self) -> Result<(), E> {
+        self.scalar(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        self.text.push(b'[');
+        while items.next_element_seed(&mut *self)?.is_some() {
+            self.text.push(b',');
+        }
+        self.close(b']');
+        self.count()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        self.text.push(b'{');
+        while entries.next_key_seed(Key(self))?.is_some() {
+            self.text.push(b':');
+            entries.next_value_seed(&mut *self)?;
+            self.text.push(b',');
+        }
+        self.close(b'}');
+        self.count()
+    }
+}

@@ -1,0 +1,91 @@
+//! A TLS handshake that records the chain and accepts anything. No request follows it, so nothing is trusted with
+//! anything; an expired or unknown certificate is exactly what we came to see.
+
+use std::{
+    io,
+    sync::{Arc, OnceLock},
+};
+
+use rustls::{
+    ClientConfig, DigitallySignedStruct, Error, NamedGroup, SignatureScheme,
+    client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
+    crypto::{ActiveKeyExchange, SupportedKxGroup},
+    pki_types::{CertificateDer, ServerName, UnixTime},
+};
+use tokio::{io::AsyncWriteExt, net::TcpStream};
+use tokio_rustls::TlsConnector;
+
+use super::Target;
+
+pub async fn served_chain(target: &Target) -> io::Result<Vec<Vec<u8>>> {
+    let recorder = Arc::new(Recorder::default());
+    let mut provider = Arc::unwrap_or_clone(crate::tls::provider());
+    provider.kx_groups.push(&P521);
+    let config = ClientConfig::builder_with_provider(provider.into())
+        .with_safe_default_protocol_versions()
+        .map_err(io::Error::other)?;
+    let config = config.dangerous().with_custom_certificate_verifier(recorder.clone()).with_no_client_auth();
+    let socket = TcpStream::connect(&target.address).await?;
+    let failure = match TlsConnector::from(Arc::new(config)).connect(target.server_name.clone(), socket).await {
+        Ok(mut stream) => stream.shutdown().await.err(),
+        Err(error) => Some(error),
+    };
+    // A server that wants a client certificate hangs up, but only after it has shown its own.
+    recorder.0.get().cloned().ok_or_else(|| failure.unwrap_or_else(|| io::Error::other("it showed no certificate")))
+}
+
+/// Named last and never used: under TLS 1.2, a server shows a P-521 certificate only to a client that names the curve.
+#[derive(Debug)]
+struct P521;
+
+impl SupportedKxGroup for P521 {
+    fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
+        Err(Error::General("key exchange on P-521 is not supported".into()))
+    }
+
+    fn name(&self) -> NamedGroup {
+        NamedGroup::secp521r1
+    }
+}
+
+#[derive(Debug, Default)]
+struct Recorder(OnceLock<Vec<Vec<u8>>>);
+
+impl ServerCertVerifier for Recorder {
+    fn verify_server_cert(
+        &self,
+        leaf: &CertificateDer,
+        rest: &[CertificateDer],
+        _: &ServerName,
+        _: &[u8],
+        _: UnixTime,
+    ) -> Result<ServerCertVerified, Error> {
+        self.0.get_or_init(|| [leaf].into_iter().chain(rest).map(|it| it.to_vec()).collect());
+        Ok(ServerCertVerified::assertion())
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        _: &[u8],
+        _: &CertificateDer,
+        _: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        Ok(HandshakeSignatureValid::assertion())
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        _: &[u8],
+        _: &CertificateDer,
+        _: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        Ok(HandshakeSignatureValid::assertion())
+    }
+
+    /// More than the provider can verify, so that a server with a P-521 or Ed448 key still shows it.
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        let mut schemes = crate::tls::provider().signature_verification_algorithms.supported_schemes();
+        schemes.extend([SignatureScheme::ECDSA_NISTP521_SHA512, SignatureScheme::ED448]);
+        schemes
+    }
+}

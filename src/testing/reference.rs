@@ -1,0 +1,92 @@
+//! Holds the reference tables in docs/ to the code. `UPDATE_EXPECTED=1 cargo test` writes them again.
+
+use std::{fs, path::Path};
+
+use clap::{Arg, CommandFactory};
+use itertools::Itertools;
+
+use crate::{
+    checks::{CATALOGUE, HOLDERS},
+    cli::Cli,
+    kinds::KINDS,
+    metrics::catalogue,
+    source::{files, probe},
+};
+
+const START: &str = "<!-- Generated from the code: UPDATE_EXPECTED=1 cargo test -->\n";
+const END: &str = "<!-- End of the generated part -->\n";
+
+fn assert_generated(page: &str, expected: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
+    let text = fs::read_to_string(&path).unwrap();
+    let (before, rest) = text.split_once(START).unwrap();
+    let (found, after) = rest.split_once(END).unwrap();
+    if std::env::var_os("UPDATE_EXPECTED").is_some() {
+        fs::write(path, [before, START, expected, END, after].concat()).unwrap();
+    } else {
+        assert_eq!(found, expected, "docs/{page} is out of date");
+    }
+}
+
+fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let line = |cells: String| format!("| {cells} |\n");
+    let body: String = rows.map(|row| line(row.iter().map(|it| it.replace('|', "\\|")).join(" | "))).collect();
+    format!("\n{}|{}\n{body}\n", line(header.join(" | ")), "---|".repeat(header.len()))
+}
+
+#[test]
+fn checks() {
+    let rows = CATALOGUE.iter().map(|check| {
+        let levels = check.levels.iter().map(<&str>::from).join(", ");
+        vec![format!("[{0}](runbooks/Rollwatch{0}.md)", check.name), levels, check.holds_when.into()]
+    });
+    assert_generated("checks.md", &table(&["Check", "Levels", "Holds when"], rows));
+}
+
+#[test]
+fn metrics() {
+    let rows = catalogue::ALL.iter().map(|metric| {
+        let labels = metric.labels.iter().map(|it| format!("`{it}`")).join(", ");
+        vec![format!("`{}`", metric.name), labels, metric.help.into()]
+    });
+    assert_generated("metrics.md", &table(&["Metric", "Labels", "Meaning"], rows));
+}
+
+#[test]
+fn options() {
+    let row = |arg: &Arg| {
+        let words = arg.get_possible_values().iter().map(|it| it.get_name().to_owned()).collect_vec();
+        let value = match arg.get_value_names() {
+            _ if !arg.get_action().takes_values() => String::new(),
+            _ if (2..=4).contains(&words.len()) => format!(" {}", words.join("|")),
+            names => format!(" {}", names.unwrap()[0]),
+        };
+        let (long, short) = (arg.get_long().unwrap(), arg.get_short().map(|it| format!("`-{it}`, ")));
+        let variable = format!("ROLLWATCH_{}", long.to_uppercase().replace(['-', '.'], "_"));
+        assert_eq!(arg.get_env().unwrap().to_str(), Some(&*variable));
+        let default = arg.get_default_values().iter().map(|it| format!("`{}`", it.display())).join("");
+        vec![format!("{}`--{long}{value}`", short.unwrap_or_default()), default, arg.get_help().unwrap().to_string()]
+    };
+    let cli = Cli::command();
+    let args = cli.get_subcommands().flat_map(|command| command.get_arguments().map(move |arg| (command, arg)));
+    let named = args.filter(|(_, arg)| arg.get_long().is_some()).map(|(command, arg)| {
+        (arg.get_help_heading().map_or_else(|| format!("Only for `{}`", command.get_name()), str::to_owned), arg)
+    });
+    let named = named.unique_by(|(heading, arg)| (heading.clone(), arg.get_id()));
+    let sections = named.sorted_by_key(|(heading, _)| heading.starts_with("Only")).chunk_by(|it| it.0.clone());
+    let text = sections.into_iter().map(|(heading, args)| {
+        format!("\n## {heading}\n{}", table(&["Option", "Default", "Meaning"], args.map(|(_, arg)| row(arg))))
+    });
+    assert_generated("options.md", &text.collect::<String>().replace("\n\n\n", "\n\n"));
+}
+
+/// A misspelt or forgotten source would give a zero for a check that saw nothing.
+#[test]
+fn checks_need_real_sources_and_every_holder() {
+    let local = [files::SOURCE, probe::SOURCE];
+    let sources = KINDS.iter().map(|it| it.source).chain(local).collect_vec();
+    for needed in CATALOGUE.iter().flat_map(|it| it.needs).copied().flatten() {
+        assert!(sources.contains(needed), "{needed}");
+    }
+    assert_eq!(HOLDERS, KINDS.iter().filter(|it| it.holds_certificates).map(|it| it.source).chain(local).collect_vec());
+}

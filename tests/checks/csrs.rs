@@ -1,0 +1,147 @@
+//! Kubelets that wait for a certificate.
+
+use itertools::Itertools;
+
+use crate::prelude::*;
+
+fn asking(node: Value, ages: &[i64]) -> Vec<Value> {
+    ages.iter().map(|age| csr("a", KUBELET_SERVING, *age)).chain([node]).collect()
+}
+
+fn ready() -> Value {
+    worker("a", NEW)
+}
+
+#[test]
+fn a_kubelet_that_keeps_asking_warns_after_ten_minutes() {
+    let mut table = Table::of("NodeCSRPending", "a");
+    for (ages, level) in [
+        (&[10 * MINUTE - 1][..], None),
+        (&[10 * MINUTE], WARNING),
+        (&[31 * MINUTE, 16 * MINUTE, MINUTE], WARNING),
+        (&[5 * HOUR, 20 * MINUTE - 1], WARNING),
+        (&[5 * HOUR, 20 * MINUTE], None),
+    ] {
+        table.row(format!("{ages:?}"), &asking(ready(), ages), level);
+    }
+    table.options(&["--pending-after", "2m"]);
+    table.row("under the option", &asking(ready(), &[2 * MINUTE - 1]), None);
+    table.row("at the option", &asking(ready(), &[2 * MINUTE]), WARNING);
+}
+
+#[test]
+fn a_kubelet_that_stopped_asking_counts_if_its_node_went_down_with_it() {
+    let mut table = Table::of("NodeCSRPending", "a");
+    for (status, down_for, level) in [
+        ("Unknown", 6 * HOUR, WARNING),
+        ("False", 5 * HOUR - 20 * MINUTE, WARNING),
+        ("False", 5 * HOUR - 20 * MINUTE - 1, None),
+        ("Unknown", MINUTE, None),
+        ("True", 5 * HOUR, None),
+    ] {
+        let node = ready().condition("Ready", status, down_for);
+        table.row(format!("{status} for {down_for}"), &asking(node, &[5 * HOUR]), level);
+    }
+}
+
+#[test]
+fn only_requests_after_the_last_issued_one_of_their_signer_count() {
+    let issued = |node, signer, age| issued_csr(node, signer, age, 30 * DAY);
+    let mut table = Table::of("NodeCSRPending", "a");
+    for (case, pending, issued, level) in [
+        ("left over after a repair", &[HOUR, 15 * MINUTE][..], issued("a", KUBELET_SERVING, 5 * MINUTE), None),
+        ("a new wait has just begun", &[HOUR, MINUTE], issued("a", KUBELET_SERVING, 5 * MINUTE), None),
+        ("issued before", &[15 * MINUTE], issued("a", KUBELET_SERVING, HOUR), WARNING),
+        ("another signer's", &[15 * MINUTE], issued("a", KUBELET_CLIENT, 5 * MINUTE), WARNING),
+        ("another node's", &[15 * MINUTE], issued("b", KUBELET_SERVING, 5 * MINUTE), WARNING),
+    ] {
+        table.row(case, &[asking(ready(), pending), vec![issued]].concat(), level);
+    }
+}
+
+#[test]
+fn twenty_minute_certificates_shorten_the_wait_to_two_minutes() {
+    let last = issued_csr("a", KUBELET_CLIENT, 17 * MINUTE, 20 * MINUTE);
+    let mut table = Table::of("NodeCSRPending", "a");
+    for (age, level) in [(2 * MINUTE - 1, None), (2 * MINUTE, WARNING)] {
+        table.row(age, &[ready(), last.clone(), csr("a", KUBELET_CLIENT, age)], level);
+    }
+}
+
+#[test]
+fn a_bootstrap_request_of_an_existing_node_is_critical() {
+    let mut table = Table::of("NodeCSRPending", "a");
+    table.row("bootstrap", &[ready(), bootstrap_csr("a", 10 * MINUTE)], CRITICAL);
+    table.row("too young", &[ready(), bootstrap_csr("a", 10 * MINUTE - 1)], None);
+    table.row("renewal", &[ready(), csr("a", KUBELET_CLIENT, 10 * MINUTE)], WARNING);
+    let both = [ready(), csr("a", KUBELET_SERVING, 11 * MINUTE), bootstrap_csr("a", 12 * MINUTE)];
+    table.row("both signers make one finding", &both, CRITICAL);
+}
+
+#[test]
+fn requests_that_are_no_kubelets_trouble() {
+    let waiting = |signer| csr("a", signer, 15 * MINUTE);
+    let mut table = Table::default();
+    for (case, request) in [
+        ("multus, filed as the node", waiting("kubernetes.io/kube-apiserver-client")),
+        ("denied", decided(waiting(KUBELET_SERVING), "Denied", MINUTE)),
+        ("just approved", decided(waiting(KUBELET_SERVING), "Approved", MINUTE)),
+        ("a deleted node's leftover", csr("gone", KUBELET_SERVING, 5 * HOUR)),
+    ] {
+        table.all(case, &[ready(), request], &[]);
+    }
+    let joining = report(&[ready(), bootstrap_csr("new", 15 * MINUTE)], NOW, &[]);
+    assert!(joining.status < 2, "a node that is joining is not critical: {:#}", joining.json["findings"]);
+}
+
+#[test]
+fn the_remedy_shows_one_request_before_approving_it() {
+    let kubernetes = asking(ready(), &[16 * MINUTE, MINUTE]);
+    let openshift = [kubernetes.clone(), vec![scheduler_lease(1)]].concat();
+    for (objects, commands) in [
+        (kubernetes, ["kubectl describe csr/csr-60", "kubectl certificate approve csr/csr-60"]),
+        (openshift, ["oc describe csr/csr-60", "oc adm certificate approve csr/csr-60"]),
+    ] {
+        let report = report(&objects, NOW, &[]);
+        let remedy = text(report.finding("NodeCSRPending", "a"), "remedy");
+        assert_eq!(remedy.lines().filter(|line| !line.starts_with('#')).collect_vec(), commands);
+    }
+}
+
+#[test]
+fn an_approved_request_must_be_issued_within_ten_minutes() {
+    let approved = |age| decided(csr("a", KUBELET_CLIENT, HOUR), "Approved", age);
+    let mut table = Table::of("CSRNotIssued", "csr-3600");
+    table.row("an old request approved lately", &[approved(10 * MINUTE - 1)], None);
+    table.row("late", &[approved(10 * MINUTE)], WARNING);
+    table.row("any signer", &[approved(HOUR).set("/spec/signerName", "example.com/mesh")], WARNING);
+    table.row("failed", &[decided(approved(HOUR), "Failed", HOUR)], None);
+    table.row("issued", &[issued_csr("a", KUBELET_CLIENT, HOUR, 30 * DAY)], None);
+    table.options(&["--pending-after", "30m"]);
+    table.row("under the option", &[approved(30 * MINUTE - 1)], None);
+    table.row("at the option", &[approved(30 * MINUTE)], WARNING);
+}
+
+#[test]
+fn requests_are_counted_by_signer_state_and_existing_node() {
+    let serving = |node, age| csr(node, KUBELET_SERVING, age);
+    let objects = [
+        ready(),
+        serving("a", 10),
+        serving("a", 20),
+        serving("stranger", 30),
+        decided(serving("a", 40), "Approved", 1),
+        decided(serving("a", 50), "Denied", 1),
+        decided(decided(serving("a", 60), "Approved", 2), "Failed", 1),
+        issued_csr("a", KUBELET_SERVING, 70, DAY),
+    ];
+    let samples = metrics(&objects, NOW, &[]);
+    for (state, count) in [("pending", 3), ("approved", 1), ("denied", 1), ("failed", 1), ("issued", 1)] {
+        assert_eq!(samples.value("rollwatch_csrs", &[("signer", KUBELET_SERVING), ("state", state)]), Some(count));
+        assert_eq!(samples.value("rollwatch_csrs", &[("signer", KUBELET_CLIENT), ("state", state)]), Some(0));
+    }
+    let signer = [("signer", KUBELET_SERVING)];
+    assert_eq!(samples.value("rollwatch_csr_oldest_pending_age_seconds", &signer), Some(30));
+    let by_node = samples.select("rollwatch_node_pending_csrs", &signer);
+    assert_eq!(by_node.iter().map(|it| (it.label("node"), it.value)).collect_vec(), [("a", 2.0)]);
+}

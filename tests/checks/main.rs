@@ -1,0 +1,41 @@
+//! The checks, judged from outside: objects go into the real binary, and findings and metrics come out.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod fixtures;
+mod table;
+
+mod bundles;
+mod csrs;
+mod daemons;
+mod expiry;
+mod ignoring;
+mod labels;
+mod listing;
+mod plan;
+mod pool_status;
+mod propagation;
+mod properties;
+mod remedies;
+mod rollout;
+mod rotators;
+mod runtime_config;
+mod scheduler;
+mod simulation;
+mod text_report;
+mod thresholds;
+mod visibility;
+
+/// What nearly every test module uses.
+mod prelude {
+    pub use serde_json::{Value, json};
+
+    pub use crate::{
+        fixtures::{holders::*, machines::*, requests::*},
+        support::{cert::*, objects::*, run::*, *},
+        table::*,
+    };
+}

@@ -1,0 +1,70 @@
+//! `plan`: what a shutdown will cost.
+
+use itertools::Itertools;
+
+use crate::prelude::*;
+
+fn cluster() -> Vec<Value> {
+    let monthly = |days| left(days * DAY, 30 * DAY);
+    vec![
+        managed(&id(API_SERVER, "aggregator-client"), &Cert::leaf("aggregator", monthly(16))),
+        managed(&id(CONTROLLER_MANAGER_OPERATOR, "csr-signer"), &Cert::root("kube-csr-signer_@1", monthly(20))),
+        yearly("openshift-ingress/router-certs-default", 40 * DAY),
+        managed("openshift-etcd/etcd-peer-master-0", &Cert::leaf("etcd", left(300 * DAY, 3 * YEAR))),
+        revision(yearly(&id(API_SERVER, "retired"), DAY), 2),
+    ]
+}
+
+fn planned(objects: &[Value], shutdown: &str) -> Value {
+    run_on(objects, NOW, &["plan", "--shutdown", shutdown, "--output", "json"]).json()
+}
+
+fn repairs(plan: &Value) -> Vec<(&str, &str)> {
+    plan["expired"].as_array().unwrap().iter().map(|it| (text(it, "name"), text(it, "repair"))).collect()
+}
+
+#[test]
+fn what_expires_is_sorted_by_what_mends_it() {
+    let all = [
+        ("aggregator-client", "mends_itself"),
+        ("csr-signer", "needs_csr_approval"),
+        ("router-certs-default", "needs_person"),
+        // No operator runs without etcd.
+        ("etcd-peer-master-0", "needs_person"),
+    ];
+    for (shutdown, count) in [("16d", 0), ("16d 1s", 1), ("21d", 2), ("41d", 3), ("1y", 4)] {
+        assert_eq!(repairs(&planned(&cluster(), shutdown)), all[..count], "{shutdown}");
+    }
+}
+
+#[test]
+fn the_latest_restart_is_the_first_end_that_does_not_mend_itself() {
+    let plan = planned(&cluster(), "14d");
+    assert_eq!([&plan["restart"], &plan["latest_restart"]], ["2030-01-15T00:00:00Z", "2030-01-21T00:00:00Z"]);
+    assert_mentions(text(&plan, "latest_restart_set_by"), &["csr-signer"]);
+    let without_signer = cluster().into_iter().filter(|it| it["metadata"]["name"] != "csr-signer").collect_vec();
+    assert_eq!(planned(&without_signer, "14d")["latest_restart"], rfc3339(NOW + 40 * DAY));
+    assert_eq!(planned(&cluster()[..1], "14d")["latest_restart"], "");
+}
+
+#[test]
+fn a_workloads_certificate_is_listed_but_does_not_limit_the_cluster() {
+    let tenants = vec![yearly("shop/by-hand", DAY), yearly("shop/web", 2 * DAY), cert_manager("shop/web", "web", NOW)];
+    let plan = planned(&[cluster(), tenants].concat(), "14d");
+    assert_eq!(repairs(&plan), [("by-hand", "needs_person"), ("web", "mends_itself")]);
+    assert_eq!(plan["latest_restart"], rfc3339(NOW + 20 * DAY));
+}
+
+#[test]
+fn the_text_puts_each_holder_under_its_class() {
+    let output = run_on(&cluster(), NOW, &["plan", "--shutdown", "41d"]);
+    for parts in [
+        ["Latest restart", "2030-01-21T00:00:00Z"],
+        ["Needs a person: 1", "router-certs-default"],
+        ["Needs CSRs approved: 1", "csr-signer"],
+        ["Mends itself: 1", "aggregator-client"],
+    ] {
+        let paragraph = output.stdout.split("\n\n").find(|it| it.starts_with(parts[0]));
+        assert_mentions(paragraph.unwrap_or(""), &parts);
+    }
+}
