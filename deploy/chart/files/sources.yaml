@@ -1,0 +1,21 @@
+# What rollwatch lists and watches. A source is named after its resource.
+namespaced:
+  secrets: {group: ""}
+  configmaps: {group: ""}
+  pods: {group: ""}
+  routes: {group: route.openshift.io}
+  certificates: {group: cert-manager.io}
+  leases: {group: coordination.k8s.io, names: [kube-scheduler]}
+cluster:
+  nodes: {group: ""}
+  namespaces: {group: ""}
+  certificatesigningrequests: {group: certificates.k8s.io}
+  validatingwebhookconfigurations: {group: admissionregistration.k8s.io}
+  mutatingwebhookconfigurations: {group: admissionregistration.k8s.io}
+  apiservices: {group: apiregistration.k8s.io}
+  customresourcedefinitions: {group: apiextensions.k8s.io}
+  machineconfigpools: {group: machineconfiguration.openshift.io}
+  machineconfigs: {group: machineconfiguration.openshift.io}
+  controllerconfigs: {group: machineconfiguration.openshift.io}
+  kubeletconfigs: {group: machineconfiguration.openshift.io}
+  containerruntimeconfigs: {group: machineconfiguration.openshift.io}
