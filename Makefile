@@ -1,0 +1,36 @@
+TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rollwatch-tools/bin
+export PATH := $(TOOLS):$(PATH)
+
+FILES = $(wildcard $(shell git ls-files --cached --others --exclude-standard))
+TYPED_PYTHON = $(filter-out tests/%,$(filter %.py,$(FILES)))
+SHELL_SCRIPTS = $(shell awk 'FNR == 1 && /^.!.*[ \/](ba)?sh$$/ { print FILENAME } { nextfile }' $(FILES))
+
+.PHONY: bench e2e lint tools
+
+# The end-to-end suite. E2E_BINARY names a binary to test instead of building one; PYTEST_ARGS goes to pytest.
+e2e: tools
+ifndef E2E_BINARY
+	cargo build --release --locked
+endif
+	"$(TOOLS)/pytest" tests/e2e $(PYTEST_ARGS)
+
+# BENCH_ARGS names scenarios; the default is all of them.
+bench: tools
+ifndef E2E_BINARY
+	cargo build --release --locked
+endif
+	PYTHONPATH=tests/e2e "$(TOOLS)/python3" -u benches/run.py $(BENCH_ARGS)
+
+# Everything but Rust. mypy takes one top-level folder at a time, since several have a generate.py.
+lint: tools
+	"$(TOOLS)/ruff" check
+	"$(TOOLS)/ruff" format --check
+	for folder in $(sort $(foreach file,$(TYPED_PYTHON),$(firstword $(subst /, ,$(file))))); do \
+		"$(TOOLS)/mypy" --strict "$$folder" || exit 1; \
+	done
+	"$(TOOLS)/shellcheck" $(SHELL_SCRIPTS)
+	NODE_PATH="$(TOOLS)/../npm/node_modules" "$(TOOLS)/eslint" $(filter %.js,$(FILES))
+	"$(TOOLS)/tsc" --noEmit --allowJs --checkJs --strict --target es2022 $(filter %.js,$(FILES))
+
+tools:
+	@scripts/install-tools

@@ -1,0 +1,84 @@
+"""Fixtures of the end-to-end suite. Whatever one starts or creates is gone when its test ends.
+
+For a longer scope, use the classes in support/ directly: each is a context manager.
+"""
+
+import itertools
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from support.control_plane import ControlPlane
+from support.monitoring import Alertmanager, Prometheus
+from support.proxy import Proxy
+from support.rollwatch import Exporter
+
+
+@pytest.fixture
+def cleanup():
+    """An ExitStack that unwinds when the test ends."""
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture(scope="session")
+def shared_control_plane(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("control-plane")
+    with ControlPlane(folder) as control_plane:
+        yield control_plane
+    shutil.rmtree(folder / "etcd")
+
+
+@pytest.fixture
+def cluster(shared_control_plane):
+    """The session's ControlPlane, with the CRDs of support/crds.py. What `cluster.api.apply` creates is deleted."""
+    yield shared_control_plane
+    shared_control_plane.api.clean_up()
+
+
+@pytest.fixture
+def private_cluster(tmp_path, cleanup):
+    """`private_cluster(custom_resources=..., flags=...)` starts a ControlPlane that the test may break or litter."""
+    numbers = itertools.count()
+
+    def start(**options):
+        folder = tmp_path / f"control-plane-{next(numbers)}"
+        cleanup.callback(shutil.rmtree, folder / "etcd", ignore_errors=True)
+        return cleanup.enter_context(ControlPlane(folder, **options))
+
+    return start
+
+
+@pytest.fixture
+def proxy(cluster, tmp_path):
+    """A recording Proxy before the session's cluster."""
+    with Proxy(cluster, tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def serve(tmp_path, cleanup):
+    """`serve("--demo")` or `serve("--kubeconfig", cluster.kubeconfig)` gives an Exporter that is ready."""
+    return _starter(Exporter, tmp_path, cleanup)
+
+
+@pytest.fixture
+def prometheus(tmp_path, cleanup):
+    """`prometheus(exporter.address, rule_files=[...], alertmanager=...)` gives a Prometheus that is ready."""
+    return _starter(Prometheus, tmp_path, cleanup)
+
+
+@pytest.fixture
+def alertmanager(tmp_path, cleanup):
+    """`alertmanager()` or `alertmanager(config)` gives an Alertmanager that is ready."""
+    return _starter(Alertmanager, tmp_path, cleanup)
+
+
+def _starter(server_class, folder, cleanup):
+    def start(*args, **options):
+        server = cleanup.enter_context(server_class(folder, *args, **options))
+        server.wait_until_ready()
+        return server
+
+    return start

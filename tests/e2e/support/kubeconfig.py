@@ -1,0 +1,34 @@
+"""Kubeconfig files."""
+
+import json
+from pathlib import Path
+
+from support.certs import Identity
+from support.objects import Object, b64
+
+
+def client_certificate(identity: Identity) -> Object:
+    """The `user` entry for a client certificate. For a token it is `{"token": ...}`."""
+    return {"client-certificate-data": b64(identity.pem), "client-key-data": b64(identity.key_pem)}
+
+
+def write_kubeconfig(path: Path, server: str, ca: Identity | Path, user: Object) -> Path:
+    """Writes a kubeconfig whose one context is `e2e`. A `ca` that is a path is referred to, not embedded."""
+    trust = {"certificate-authority": str(ca)} if isinstance(ca, Path) else {"certificate-authority-data": b64(ca.pem)}
+    config = {
+        "apiVersion": "v1",
+        "kind": "Config",
+        "current-context": "e2e",
+        "clusters": [{"name": "e2e", "cluster": {"server": server, **trust}}],
+        "users": [{"name": "e2e", "user": user}],
+        "contexts": [{"name": "e2e", "context": {"cluster": "e2e", "user": "e2e"}}],
+    }
+    replace_file(path, json.dumps(config, indent=2))
+    return path
+
+
+def replace_file(path: Path, text: str) -> None:
+    """Replaces a file in one step, so that no reader sees half of it."""
+    staged = path.with_name(f".{path.name}.new")
+    staged.write_text(text)
+    staged.replace(path)

@@ -1,0 +1,217 @@
+"""What the chart renders, and that a real API server accepts it."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+import yaml
+
+from support import monitoring_crds, objects
+from support.chart import CHART, MANIFESTS, NAMESPACE, PLATFORMS, PROFILES, find, parse, pod_spec, render, template
+from support.tools import REPOSITORY, TOOLS, run_tool, tool
+
+ONE_A_ZONE = {"topologyKey": "zone", "labelSelector": {"matchLabels": {"team": "sre"}}}
+SCHEDULING = {
+    "extraArgs": ["--log-format=json"],
+    "extraVolumes": [{"name": "passwords", "secret": {"secretName": "passwords"}}],
+    "extraVolumeMounts": [{"name": "passwords", "mountPath": "/passwords"}],
+    "podLabels": {"team": "sre"},
+    "podAnnotations": {"example.com/note": "true"},
+    "priorityClassName": "system-cluster-critical",
+    "nodeSelector": {"node-role.kubernetes.io/infra": ""},
+    "tolerations": [{"key": "infra", "operator": "Exists"}],
+    "affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [ONE_A_ZONE]}},
+}
+EVERY_OPTION = {
+    "image": {"digest": "sha256:" + "0" * 64, "pullSecrets": ["pull"]},
+    "exporter": {"replicas": 2, "objectLabels": ["team"], "namespaceLabels": ["team"], **SCHEDULING},
+    "web": {"tlsSecret": "tls", "tokenSecret": "token", "clientCAConfigMap": "ca", "clientNames": ["prometheus"]},
+    "monitoring": {
+        "operator": True,
+        "labels": {"release": "monitoring"},
+        "relabelings": [{"action": "replace", "sourceLabels": ["namespace"], "targetLabel": "home"}],
+        "metricRelabelings": [{"action": "drop", "sourceLabels": ["role"], "regex": "ca"}],
+    },
+    "dashboards": {"grafana": True},
+    "networkPolicy": {"from": [{"podSelector": {}}], "egress": [{"ports": [{"port": 6443}]}]},
+}
+
+
+def generate(repository, *args):
+    command = [tool("python3"), repository / "deploy/generate.py", *args]
+    env = os.environ | {"PATH": f"{TOOLS}:{os.environ['PATH']}"}
+    return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+
+
+@pytest.fixture
+def admit(cluster):
+    """Submits objects with strict validation. A pod security warning is an error."""
+    cluster.api.apply(*monitoring_crds.ALL)
+
+    def submit(items, level="restricted"):
+        cluster.api.apply(objects.namespace(NAMESPACE, labels={"pod-security.kubernetes.io/warn": level}))
+        others = {item["metadata"].get("namespace") for item in items} - {None, NAMESPACE, "kube-system", "kube-public"}
+        cluster.api.apply(*map(objects.namespace, others))
+        flags = ["--server-side", "--dry-run=server", "--validate=strict", "--warnings-as-errors"]
+        accepted = cluster.kubectl("apply", *flags, "-f", "-", stdin=yaml.safe_dump_all(items))
+        assert len(accepted.splitlines()) == len(items)
+
+    return submit
+
+
+def test_generated_files_have_not_drifted():
+    done = generate(REPOSITORY, "--check")
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("edited", "old", "new", "drifted"),
+    [
+        ("alerts/rules.yaml", "severity: info", "severity: none", "files/generated/rules.yaml"),
+        ("dashboards/rollwatch.json", "rollwatch_", "other_", "files/generated/rollwatch.json"),
+        ("deploy/chart/values.yaml", "replicas: 1", "replicas: 2", "manifests/kubernetes/resources.yaml"),
+        ("Cargo.toml", '\nversion = "', '\nversion = "9', "chart/Chart.yaml"),
+    ],
+)
+def test_drift_is_noticed_and_mended(tmp_path, edited, old, new, drifted):
+    for folder in ("alerts", "dashboards", "deploy"):
+        shutil.copytree(REPOSITORY / folder, tmp_path / folder, ignore=shutil.ignore_patterns("node_modules"))
+    shutil.copy(REPOSITORY / "Cargo.toml", tmp_path)
+    (tmp_path / edited).write_text((tmp_path / edited).read_text().replace(old, new, 1))
+
+    done = generate(tmp_path, "--check")
+    assert done.returncode == 1
+    assert drifted in done.stderr
+    assert generate(tmp_path).returncode == 0
+    assert generate(tmp_path, "--check").returncode == 0
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_two_renderings_are_identical(platform):
+    values = {"platform": platform, "nodes": {"enabled": True}, "dashboards": {"grafana": True}}
+    assert template(values) == template(values)
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_helm_lint(platform):
+    output = run_tool("helm", "lint", "--strict", CHART, "--set", f"platform={platform},nodes.enabled=true")
+    assert "0 chart(s) failed" in output
+
+
+@pytest.mark.parametrize(
+    ("values", "named"),
+    [
+        ({"platfrom": "kubernetes"}, "platfrom"),
+        ({"platform": "openshift"}, "/platform"),
+        ({"rbac": {"profile": "no-secret"}}, "/rbac/profile"),
+        ({"rbac": {"disabledSources": ["route"]}}, "/rbac/disabledSources"),
+        ({"exporter": {"replicas": "two"}}, "/exporter/replicas"),
+        ({"exporter": {"resources": {"limits": {"memory": "64MB"}}}}, "/limits/memory"),
+        ({"nodes": {"enable": True}}, "enable"),
+        ({"nodes": {"apiServer": "https://api-int.example.com:6443"}}, "/nodes/apiServer"),
+        ({"image": {"repository": "registry.example.com/rollwatch:1"}}, "/image/repository"),
+        ({"rbac": {"namespaces": ["shop"]}}, "need rbac.profile=platform-namespaces"),
+        ({"web": {"clientCAConfigMap": "ca"}}, "needs web.tlsSecret"),
+        ({"web": {"clientNames": ["prometheus"]}}, "needs web.clientCAConfigMap"),
+        ({"nodes": {"enabled": True, "preset": "none"}}, "needs nodes.extraFiles"),
+    ],
+)
+def test_a_mistaken_value_is_refused_by_name(values, named):
+    with pytest.raises(RuntimeError, match=named):
+        template(values)
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_every_profile_is_accepted_under_restricted_pod_security(admit, platform, profile):
+    items = render(platform=platform, rbac={"profile": profile})
+    admit(items)
+    spec = pod_spec(find(items, "Deployment"))
+    assert "runAsUser" not in spec["securityContext"] | spec["containers"][0]["securityContext"]
+
+
+def test_every_option_is_accepted_under_the_longest_release_name(admit):
+    admit(parse(template(EVERY_OPTION, release="r" * 53)))
+
+
+@pytest.mark.parametrize("folder", sorted(path.name for path in MANIFESTS.iterdir()))
+def test_the_plain_manifests_are_accepted(admit, folder):
+    items = parse(run_tool("kustomize", "build", MANIFESTS / folder))
+    labels = find(items, "Namespace")["metadata"]["labels"]
+    assert labels["pod-security.kubernetes.io/enforce"] == "restricted"
+    assert ("openshift.io/cluster-monitoring" in labels) == (folder == "openshift-platform")
+    admit(items)
+
+
+def test_plain_kubernetes_needs_no_crds(cluster):
+    cluster.api.apply(objects.namespace(NAMESPACE))
+    assert "deployment.apps/rollwatch" in cluster.kubectl("apply", "--dry-run=server", "-k", MANIFESTS / "kubernetes")
+    with pytest.raises(RuntimeError, match=r"monitoring\.coreos\.com"):
+        cluster.kubectl("apply", "--dry-run=server", "-k", MANIFESTS / "kubernetes-operator")
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_only_the_daemonset_needs_a_privileged_namespace(admit, platform):
+    items = render(platform=platform, nodes={"enabled": True, "apiServer": "api-int.example.com:6443", **SCHEDULING})
+    admit(items, level="privileged")
+    admit([item for item in items if item["kind"] != "DaemonSet"])
+    with pytest.raises(RuntimeError, match="hostPath"):
+        admit(items)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("readOnlyRootFilesystem", "readOnlyRootFileSystem", "readOnlyRootFileSystem"),
+        ("allowPrivilegeEscalation: false", "allowPrivilegeEscalation: true", "PodSecurity"),
+        ("serverName:", "servername:", "servername"),
+        ("for: 30m", "for: soon", "soon"),
+    ],
+)
+def test_acceptance_can_fail(admit, old, new, complaint):
+    with pytest.raises(RuntimeError, match=complaint):
+        admit(parse(template({"platform": "openshift-user-workload"}).replace(old, new)))
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_each_monitor_reaches_its_own_pods(platform):
+    items = render(platform=platform, nodes={"enabled": True}, monitoring={"operator": True})
+    policy = find(items, "NetworkPolicy")["spec"]
+    pods = {kind: find(items, kind)["spec"]["template"] for kind in ("Deployment", "DaemonSet")}
+    for kind, name in (("Deployment", "rollwatch"), ("DaemonSet", "rollwatch-node")):
+        monitor = find(items, "ServiceMonitor", name)["spec"]
+        wanted = monitor["selector"]["matchLabels"].items()
+        (service,) = [i["spec"] for i in items if i["kind"] == "Service" and wanted <= i["metadata"]["labels"].items()]
+        selected = [
+            key for key, pod in pods.items() if service["selector"].items() <= pod["metadata"]["labels"].items()
+        ]
+        assert selected == [kind]
+
+        (port,) = pods[kind]["spec"]["containers"][0]["ports"]
+        assert monitor["endpoints"][0]["port"] == service["ports"][0]["name"]
+        assert service["ports"][0]["targetPort"] == port["name"]
+        assert policy["podSelector"]["matchLabels"].items() <= pods[kind]["metadata"]["labels"].items()
+        assert policy["ingress"][0]["ports"][0]["port"] == port["containerPort"]
+
+
+def test_the_rules_and_dashboards_arrive_unchanged():
+    items = render(platform="openshift-platform", dashboards={"grafana": True})
+    assert find(items, "PrometheusRule")["spec"] == yaml.safe_load((REPOSITORY / "alerts/rules.yaml").read_text())
+    for name, file in (("rollwatch-dashboard", "rollwatch.json"), ("dashboard-rollwatch", "rollwatch-console.json")):
+        shipped = find(items, "ConfigMap", name)["data"][file]
+        assert shipped.strip() == (REPOSITORY / "dashboards" / file).read_text().strip()
+
+
+def test_every_runbook_link_follows_the_base_url():
+    items = render(monitoring={"operator": True}, alerts={"runbookBaseUrl": "https://wiki.example.org/runbooks/"})
+    groups = find(items, "PrometheusRule")["spec"]["groups"]
+    links = {(r["alert"], r["annotations"]["runbook_url"]) for g in groups for r in g["rules"] if "alert" in r}
+    assert links
+    assert links == {(alert, f"https://wiki.example.org/runbooks/{alert}.md") for alert, _ in links}
+
+
+def test_the_workflows_pass_actionlint():
+    workflows = sorted((REPOSITORY / ".github/workflows").iterdir())
+    assert workflows
+    assert run_tool("actionlint", "-shellcheck", tool("shellcheck"), *workflows) == ""

@@ -1,0 +1,173 @@
+"""Each RBAC profile: the binary sees all that it should with the rendered rights, and those reach no further."""
+
+import pytest
+
+from support import objects
+from support.certs import authority, issue
+from support.chart import NAMESPACE, PLATFORMS, PROFILES, find, pod_spec, render
+from support.kubeconfig import write_kubeconfig
+from support.pod import SCRAPE_TOKEN, filled_by_openshift, start_arguments
+from support.process import wait_until
+
+MACHINE_CONFIG = {"machineconfigpools", "machineconfigs", "controllerconfigs", "kubeletconfigs"}
+MACHINE_CONFIG |= {"containerruntimeconfigs"}
+NAMESPACED = {"secrets", "configmaps", "pods", "routes", "certificates", "leases"}
+CLUSTER = MACHINE_CONFIG | {"nodes", "certificatesigningrequests", "apiservices", "customresourcedefinitions"}
+CLUSTER |= {"validatingwebhookconfigurations", "mutatingwebhookconfigurations"}
+
+
+def install(cluster, items):
+    """Applies the accounts and their rights, and waits until the API server enforces them."""
+    bindings = [item for item in items if item["kind"].endswith("RoleBinding")]
+    cluster.api.apply(*(item for item in items if item["kind"] in ("ServiceAccount", "Role", "ClusterRole")), *bindings)
+    for binding in bindings:
+        (subject,) = binding["subjects"]
+        where = binding["metadata"].get("namespace", "default")
+        role = next(
+            item
+            for item in items
+            if item["kind"] == binding["roleRef"]["kind"] and item["metadata"] == binding["metadata"]
+        )
+        wait_for_right(cluster, subject, where, role["rules"][0]["resources"][0])
+
+
+def wait_for_right(cluster, subject, where, resource):
+    wait_until(
+        lambda: any(
+            granted == resource for granted, _, _ in rights(cluster, subject["name"], where, subject["namespace"])
+        ),
+        f"{subject['name']} to be granted {resource} in {where}",
+    )
+
+
+def rights(cluster, account, where, home=NAMESPACE):
+    """The API server's own answer: (resource, verb, names) that an account has in a namespace, beyond anybody's."""
+
+    def of(name):
+        review = {"apiVersion": "authorization.k8s.io/v1", "kind": "SelfSubjectRulesReview"}
+        answer = cluster.api.call(
+            "POST",
+            "/apis/authorization.k8s.io/v1/selfsubjectrulesreviews",
+            json=review | {"spec": {"namespace": where}},
+            headers={"Impersonate-User": f"system:serviceaccount:{home}:{name}"},
+        )
+        return {
+            (resource, verb, tuple(rule.get("resourceNames", ())))
+            for rule in answer["status"]["resourceRules"]
+            for resource in rule["resources"]
+            for verb in rule["verbs"]
+        }
+
+    return of(account) - of("nobody")
+
+
+def reading(resources):
+    names = {"leases": ("kube-scheduler",)}
+    return {(resource, verb, names.get(resource, ())) for resource in resources for verb in ("list", "watch")}
+
+
+@pytest.fixture
+def start(serve, tmp_path):
+    """Runs the binary with the Deployment's arguments and its ServiceAccount's token."""
+
+    def run(cluster, items):
+        install(cluster, items)
+        deployment = find(items, "Deployment")
+        token = cluster.kubectl("create", "token", pod_spec(deployment)["serviceAccountName"], "-n", NAMESPACE)
+        kubeconfig = write_kubeconfig(tmp_path / "kubeconfig", cluster.server, cluster.ca, {"token": token.strip()})
+        service_ca = authority("service-ca")
+        arguments = start_arguments(deployment, tmp_path / "pod", filled_by_openshift(items, service_ca))
+        tls = any(argument.startswith("--web.tls") for argument in arguments)
+        ca_file = service_ca.write(tmp_path, "service-ca")[0] if tls else None
+        exporter = serve(*arguments, env={"KUBECONFIG": str(kubeconfig)}, ca_file=ca_file)
+        exporter.http.headers["Authorization"] = f"Bearer {SCRAPE_TOKEN}"
+        return exporter
+
+    return run
+
+
+def held(metrics):
+    return metrics.label_values("rollwatch_certificate_expires_in_seconds", "object_name")
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_no_source_is_forbidden(cluster, start, platform, profile):
+    cluster.api.apply(
+        objects.tls_secret("kube-system", "platform-secret", issue("platform")),
+        objects.tls_secret("shop", "workload-secret", issue("workload")),
+        objects.route("shop", "workload-route", issue("route")),
+    )
+    exporter = start(cluster, render(platform=platform, rbac={"profile": profile}))
+
+    metrics = exporter.metrics()
+    disabled = {"namespaces", "secrets"} if profile == "no-secrets" else {"namespaces"}
+    assert metrics.states() == dict.fromkeys(NAMESPACED | CLUSTER, "synced") | dict.fromkeys(disabled, "disabled")
+    assert (
+        held(metrics) & {"platform-secret", "workload-secret", "workload-route"}
+        == {
+            "everything": {"platform-secret", "workload-secret", "workload-route"},
+            "platform-namespaces": {"platform-secret"},
+            "no-secrets": {"workload-route"},
+        }[profile]
+    )
+
+    # Listing is not enough: it must be able to watch as well.
+    cluster.api.apply(objects.bundle("kube-system", "later", authority("later")))
+    metrics = exporter.wait_for(lambda metrics: "later" in held(metrics), "a later ConfigMap")
+    assert set(metrics.states().values()) == {"synced", "disabled"}
+    assert not [sample for sample in metrics.select("rollwatch_api_errors_total") if sample.value]
+
+
+def test_on_plain_kubernetes_the_other_kinds_are_absent(private_cluster, start):
+    states = start(private_cluster(custom_resources=[]), render()).metrics().states()
+    assert {source for source, state in states.items() if state == "absent"} == MACHINE_CONFIG | {
+        "routes",
+        "certificates",
+    }
+    assert set(states.values()) == {"synced", "absent", "disabled"}
+
+
+def test_a_missing_right_would_be_noticed(cluster, start):
+    items = render()
+    role = find(items, "ClusterRole")
+    role["rules"] = [rule for rule in role["rules"] if rule["resources"] != ["nodes"]]
+    assert start(cluster, items).metrics().states()["nodes"] == "forbidden"
+
+
+def test_options_change_rights_and_arguments_together(cluster, start):
+    cluster.api.apply(
+        objects.namespace("shop", labels={"team": "web"}), objects.tls_secret("shop", "shop-tls", issue("shop"))
+    )
+    rbac = {"profile": "platform-namespaces", "extraNamespaces": ["shop"], "disabledSources": ["routes", "pods"]}
+    metrics = start(cluster, render(rbac=rbac, exporter={"namespaceLabels": ["team"]})).metrics()
+
+    read = (NAMESPACED | CLUSTER | {"namespaces"}) - {"routes", "pods"}
+    assert metrics.states() == dict.fromkeys(read, "synced") | {"routes": "disabled", "pods": "disabled"}
+    assert metrics.select("rollwatch_certificate_expires_in_seconds", object_name="shop-tls", label_team="web")
+    assert rights(cluster, "rollwatch", "shop") == reading(read)
+
+
+@pytest.mark.parametrize(
+    ("profile", "in_platform", "elsewhere"),
+    [
+        ("everything", NAMESPACED, NAMESPACED),
+        ("platform-namespaces", NAMESPACED, set()),
+        ("no-secrets", NAMESPACED - {"secrets"}, NAMESPACED - {"secrets"}),
+    ],
+)
+def test_rights_are_read_only_and_no_wider_than_stated(cluster, profile, in_platform, elsewhere):
+    items = render(platform="openshift-platform", rbac={"profile": profile}, nodes={"enabled": True})
+    install(cluster, items)
+
+    for where in ("kube-system", "openshift-kube-apiserver-operator"):
+        assert rights(cluster, "rollwatch", where) == reading(CLUSTER | in_platform)
+    for where in ("shop", "default", NAMESPACE):
+        assert rights(cluster, "rollwatch", where) == reading(CLUSTER | elsewhere)
+    granted_in = {item["metadata"]["namespace"] for item in items if item["kind"] == "RoleBinding"} - {NAMESPACE}
+    assert all(name.startswith(("openshift-", "kube-")) for name in granted_in)
+
+    assert rights(cluster, "rollwatch-scraper", NAMESPACE) == set()
+    assert rights(cluster, "rollwatch-node", NAMESPACE) == {("securitycontextconstraints", "use", ("privileged",))}
+    discovery = {resource for resource, _, _ in rights(cluster, "prometheus-k8s", NAMESPACE, "openshift-monitoring")}
+    assert discovery == {"services", "endpoints", "endpointslices", "pods"}

@@ -1,0 +1,200 @@
+"""From the API server to a webhook, through the shipped rules and routing with every duration shortened."""
+
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+import yaml
+
+from support import objects
+from support.certs import authority, days, issue, rfc3339
+from support.process import wait_until
+from support.tools import REPOSITORY
+
+# The harness scrapes every second, which stands for the chart's 30.
+SPEEDUP = 30
+SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+DURATION = re.compile(r"(\[|\b(?:for|interval|group_wait|group_interval|repeat_interval): )(\d+)([smhd])\b")
+
+
+def shortened(name):
+    text = (REPOSITORY / "alerts" / name).read_text()
+    return DURATION.sub(lambda match: f"{match[1]}{int(match[2]) * SECONDS[match[3]] * 1000 // SPEEDUP}ms", text)
+
+
+class Inbox(ThreadingHTTPServer):
+    """Stands in for every receiver, and keeps what Alertmanager sends."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.server.notifications.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(200)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), self.Handler)
+        self.notifications = []
+
+    def sent_to(self, *receivers):
+        return [notification for notification in self.notifications if notification["receiver"] in receivers]
+
+    def alerts(self, receiver, status):
+        return [alert for sent in self.sent_to(receiver) for alert in sent["alerts"] if alert["status"] == status]
+
+    def wait_for(self, receiver, status, alertname):
+        def matching():
+            return [alert for alert in self.alerts(receiver, status) if alert["labels"]["alertname"] == alertname]
+
+        return wait_until(matching, f"{alertname} to reach {receiver} as {status}", 120)[0]
+
+
+@pytest.fixture
+def inbox():
+    with Inbox() as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def monitor(tmp_path, inbox, alertmanager, prometheus):
+    """`monitor(exporter, ...)` gives the Prometheus and the Alertmanager that watch them and notify `inbox`."""
+
+    def start(*exporters):
+        (tmp_path / "rules.yaml").write_text(shortened("rules.yaml"))
+        config = yaml.safe_load(shortened("alertmanager.yaml"))
+        for receiver in config["receivers"]:
+            for webhook in receiver.get("webhook_configs", []):
+                webhook["url"] = f"http://127.0.0.1:{inbox.server_port}/"
+        notifier = alertmanager(config)
+        rule_files = [tmp_path / "rules.yaml", REPOSITORY / "alerts" / "watchdog.yaml"]
+        evaluator = prometheus(*(each.address for each in exporters), rule_files=rule_files, alertmanager=notifier)
+        evaluator.wait_for("rollwatch:exporter:scraped")
+        return evaluator, notifier
+
+    return start
+
+
+def ingress_secret(ends):
+    return objects.tls_secret("openshift-ingress", "wildcard", issue("apps", starts=days(-365), ends=ends))
+
+
+def test_a_changed_secret_pages_and_its_renewal_resolves(cluster, serve, monitor, inbox):
+    cluster.api.apply(ingress_secret(days(300)))
+    prometheus, _ = monitor(serve("--kubeconfig", cluster.kubeconfig))
+    inbox.wait_for("dead-mans-switch", "firing", "Watchdog")
+    assert prometheus.query('ALERTS{check!=""}') == []
+
+    cluster.api.apply(ingress_secret(days(2)))
+    page = inbox.wait_for("page", "firing", "RollwatchCertificateExpiring")
+    assert page["labels"]["severity"] == "critical"
+    assert page["annotations"]["description"].startswith("Secret openshift-ingress/wildcard (tls.crt) ")
+    assert page["annotations"]["runbook_url"].endswith("/RollwatchCertificateExpiring.md")
+
+    cluster.api.apply(ingress_secret(days(-1)))
+    inbox.wait_for("page", "firing", "RollwatchCertificateExpired")
+    assert inbox.alerts("page", "resolved") == []
+
+    cluster.api.apply(ingress_secret(days(300)))
+    inbox.wait_for("page", "resolved", "RollwatchCertificateExpired")
+    assert inbox.sent_to("page")[-1]["status"] == "resolved"
+    prometheus.wait_for('absent(ALERTS{check!=""})')
+
+
+def test_a_workloads_certificate_reaches_its_team_and_pages_nobody(cluster, serve, monitor, inbox):
+    expired = objects.tls_secret("checkout", "web", issue("web", ends=days(-1)))
+    cluster.api.apply(objects.namespace("checkout", labels={"team": "payments"}), expired)
+    monitor(serve("--kubeconfig", cluster.kubeconfig, "--namespace-label", "team"))
+
+    assert inbox.wait_for("payments", "firing", "RollwatchCertificateExpired")["labels"]["severity"] == "warning"
+    assert inbox.sent_to("page") == []
+
+
+def test_a_page_outlasts_the_exporter_moving(cluster, serve, monitor, inbox):
+    cluster.api.apply(ingress_secret(days(-1)))
+    old, new = (serve("--kubeconfig", cluster.kubeconfig) for _ in range(2))
+    new.kill()
+    prometheus, _ = monitor(old, new)
+    inbox.wait_for("page", "firing", "RollwatchCertificateExpired")
+
+    def active_since():
+        return [alert["activeAt"] for alert in prometheus.alerts() if "check" in alert["labels"]]
+
+    before = active_since()
+    old.kill()
+    prometheus.wait_for('ALERTS{alertname="RollwatchAbsent", alertstate="firing", job="rollwatch"}')
+    new.start()
+    prometheus.wait_for('absent(ALERTS{alertname="RollwatchAbsent"})')
+
+    assert len(before) == 1
+    assert active_since() == before
+    assert [sent["status"] for sent in inbox.sent_to("page")] == ["firing"]
+
+
+def expire_everything(api):
+    """A cluster that was off for a long time. Returns how many Secrets have expired."""
+    signer = authority("signer", starts=days(-100), ends=days(-40))
+    namespaces = [f"{prefix}-{number}" for prefix in ("openshift-operator", "team") for number in range(30)]
+    holders = [(namespace, name) for namespace in namespaces for name in ("serving", "client")]
+    holders.append(("openshift-kube-scheduler", "kube-scheduler-client-cert-key"))
+    api.apply(*(objects.tls_secret(*holder, issue(holder[1], issuer=signer, ends=days(-40))) for holder in holders))
+
+    reissued = issue("system:kube-scheduler", starts=days(-1), ends=days(29))
+    lagging = objects.node("master-0", "master", state="Done")
+    lagging["metadata"]["annotations"][f"{objects.MACHINE_CONFIG}/lastSyncedControllerConfigResourceVersion"] = "1"
+    degraded = [objects.condition(type, True) for type in ("Degraded", "NodeDegraded")]
+    api.apply(
+        objects.tls_secret("openshift-config-managed", "kube-scheduler-client-cert-key", reissued),
+        objects.lease("openshift-kube-scheduler", "kube-scheduler", rfc3339(days(-40))),
+        objects.resource(f"{objects.MACHINE_CONFIG}/v1", "ControllerConfig", "machine-config-controller"),
+        objects.pool("master", 1),
+        objects.pool("worker", 5, conditions=degraded, degradedMachineCount=5),
+        lagging,
+    )
+    for node in (f"worker-{number}" for number in range(5)):
+        api.apply(objects.node(node, state="Degraded", ready=False))
+        bootstrapper = "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper"
+        api.apply(objects.kubelet_csr(f"csr-{node}", node), user=bootstrapper)
+    return len(holders)
+
+
+def test_a_cluster_whose_certificates_have_all_expired_makes_at_most_five_notifications(cluster, serve, monitor, inbox):
+    expired = expire_everything(cluster.api)
+    exporter = serve("--kubeconfig", cluster.kubeconfig, "--pending-after", "1s")
+    prometheus, alertmanager = monitor(exporter)
+
+    # The longest hold among these alerts. After it, and once all is delivered, only daily or hourly reminders follow.
+    inbox.wait_for("page", "firing", "RollwatchCertificateExpired")
+    prometheus.wait_for('ALERTS{check="NodeCertificateSyncStale", alertstate="firing"}', timeout=180)
+    prometheus.wait_for('absent(ALERTS{alertstate="pending"})')
+
+    def delivered():
+        return {
+            alert["fingerprint"]: alert["labels"] for to in ("page", "ticket") for alert in inbox.alerts(to, "firing")
+        }
+
+    def all_is_delivered():
+        held = alertmanager.alerts()
+        audible = [alert for alert in held if alert["status"]["state"] == "active"]
+        due = {alert["fingerprint"] for alert in audible if alert["labels"]["severity"] in ("warning", "critical")}
+        return len(held) == len(prometheus.alerts()) and due <= delivered().keys()
+
+    wait_until(all_is_delivered, "every alert to be delivered", 180)
+
+    checks = [labels.get("check") for labels in delivered().values()]
+    assert checks.count("CertificateExpired") == expired
+    follow_ons = {
+        "CertificateCopyStale",
+        "SchedulerStalled",
+        "NodeCSRPending",
+        "PoolDegraded",
+        "NodeCertificateSyncStale",
+    }
+    assert follow_ons <= set(checks)
+    notifications = [(sent["receiver"], len(sent["alerts"])) for sent in inbox.sent_to("page", "ticket", "payments")]
+    assert len(notifications) <= 5, notifications
