@@ -43,7 +43,7 @@ pub fn read(dump: &mut Dump, name: &str, input: impl Read, is_named: bool) -> bo
     let meter = Meter::default();
     let mut objects = Objects::new(dump, &meter);
     let mut mistakes = parse_all(BufReader::with_capacity(32 << 10, text), &mut objects, &meter);
-    let is_too_large = objects.is_too_large;
+    let is_too_large = mistakes.iter().any(|it| it.ends_with(TOO_LARGE));
     mistakes.extend(objects.doubts.iter().map(ToString::to_string));
     if !objects.has_any && !is_named && (mistakes.is_empty() || !has_object_extension(name)) {
         // Such as a README with an example in it.
@@ -78,7 +78,7 @@ fn is_json(head: &[u8]) -> bool {
 }
 
 fn parse_all(input: impl BufRead, objects: &mut Objects, meter: &Meter) -> Vec<String> {
-    let (mut document, mut mistakes, mut has_large) = (Document::first(input), Vec::new(), false);
+    let (mut document, mut mistakes) = (Document::first(input), Vec::new());
     while mistakes.len() < MOST_MISTAKES {
         meter.allow(MAX_OBJECT_BYTES as u64);
         let parsed = parse(meter.wrap(&mut document), objects);
@@ -92,7 +92,6 @@ fn parse_all(input: impl BufRead, objects: &mut Objects, meter: &Meter) -> Vec<S
                 document.offset + line,
                 if is_too_large { TOO_LARGE } else { reason }
             ));
-            has_large |= is_too_large;
         }
         match document.advance() {
             Ok(true) if !is_unreadable => {}
@@ -103,7 +102,6 @@ fn parse_all(input: impl BufRead, objects: &mut Objects, meter: &Meter) -> Vec<S
             }
         }
     }
-    objects.is_too_large = has_large;
     mistakes
 }
 

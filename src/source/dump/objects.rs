@@ -24,6 +24,7 @@ pub struct Objects<'a> {
     meter: &'a Meter,
     spent: u64,
     pub has_any: bool,
+    /// Why the present document was given up, which the parser's error does not tell.
     pub is_too_large: bool,
     /// Signs that a file which parses is still not whole.
     pub doubts: BTreeSet<&'static str>,
