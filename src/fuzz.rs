@@ -33,7 +33,7 @@ pub fn stream(bytes: &[u8]) {
     }
 }
 
-/// PEM, DER, JKS, PKCS#12 and kubeconfigs give the same answer from the cache, and never more than the limit.
+/// Every format of certificates gives the same answer from the cache, and never more than the limit.
 pub fn value(bytes: &[u8]) {
     let parser = Parser::default();
     let read = || parser.read(bytes, &mut Unlock::new([], true)).ok().flatten();

@@ -1,11 +1,13 @@
 //! Bytes to certificates. Formats are known by their content, and nothing here knows the Kubernetes API.
 
+mod ber;
 mod certificate;
 mod jks;
 mod kubeconfig;
 mod parser;
 mod pem;
 mod pkcs12;
+mod pkcs7;
 pub mod trust;
 
 use std::sync::{Arc, LazyLock};
@@ -27,6 +29,17 @@ pub type Sha256 = [u8; 32];
 #[derive(Debug, Default, PartialEq)]
 pub struct Contents {
     pub parts: Vec<Part>,
+    pub form: Form,
+}
+
+/// What a replacement of the whole value must be.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Form {
+    /// PEM certificates and nothing else, so that writing new ones over it loses nothing.
+    #[default]
+    Pem,
+    Text,
+    Binary,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,6 +94,16 @@ impl Fault {
     /// Closed to us, but not broken.
     pub fn is_lock(self) -> bool {
         matches!(self, Self::Locked | Self::TooCostly | Self::Unsupported)
+    }
+}
+
+impl Form {
+    fn of(value: &[u8]) -> Self {
+        match str::from_utf8(value) {
+            Ok(text) if pem::is_certificates_alone(text) => Self::Pem,
+            Ok(_) => Self::Text,
+            Err(_) => Self::Binary,
+        }
     }
 }
 

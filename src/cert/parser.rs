@@ -8,11 +8,10 @@ use std::{
 use encoding_rs::Encoding;
 use itertools::Itertools;
 use memchr::memmem;
-use x509_parser::asn1_rs::{Any, FromDer};
 
 use super::{
-    Cert, Contents, Fault, MAX_CERTIFICATES_IN_VALUE, Part, RawPart, Sha256, jks, kubeconfig, pem, pkcs12, sha256,
-    unbase64,
+    Cert, Contents, Fault, Form, MAX_CERTIFICATES_IN_VALUE, Part, RawPart, Sha256, ber, jks, kubeconfig, pem, pkcs7,
+    pkcs12, sha256, unbase64,
 };
 use crate::text::decode;
 
@@ -43,65 +42,53 @@ impl<'a> Unlock<'a> {
 
 impl Parser {
     /// Nothing if the bytes hold no certificate and no broken one.
-    pub fn read(&self, bytes: &[u8], unlock: &mut Unlock) -> Result<Option<Arc<Contents>>, Costly> {
-        let decoded = unwrapped(bytes);
-        let bytes = decoded.as_deref().unwrap_or(bytes);
+    pub fn read(&self, value: &[u8], unlock: &mut Unlock) -> Result<Option<Arc<Contents>>, Costly> {
+        let decoded = unwrapped(value);
+        let bytes = decoded.as_deref().unwrap_or(value);
         let contents = if pkcs12::is_keystore(bytes) {
             // The same store reads differently under other passwords.
-            let inputs = unlock.passwords.iter().map(|it| it.as_bytes()).chain([bytes]).flat_map(sha256).collect_vec();
+            let inputs = unlock.passwords.iter().map(|it| it.as_bytes()).chain([value]).flat_map(sha256).collect_vec();
             let key = sha256(&inputs);
             match self.values.get(&key) {
                 Some(known) => known,
                 None => {
-                    let rounds = unlock.rounds.as_mut().ok_or(Costly)?;
-                    self.values.put(key, self.resolve(pkcs12::read(bytes, &unlock.passwords, rounds)))
+                    let parts = pkcs12::read(bytes, &unlock.passwords, unlock.rounds.as_mut().ok_or(Costly)?);
+                    self.values.put(key, self.resolve(parts, Form::of(value)))
                 }
             }
         } else if jks::is_keystore(bytes) {
-            self.remembered(bytes, || jks::read(bytes))
+            self.remembered(value, || jks::read(bytes))
+        } else if pkcs7::is_signed_data(bytes) {
+            self.remembered(value, || vec![pkcs7::read(bytes)])
         } else if is_der(bytes) {
-            self.remembered(bytes, || vec![split_der(bytes)])
+            self.remembered(value, || vec![ber::split(bytes)])
+        } else if let Some(parts) = text_reader(bytes) {
+            self.remembered(value, parts)
         } else {
-            return Ok(self.read_text(bytes));
+            return Ok(None);
         };
         Ok(Some(contents).filter(|it| !it.parts.is_empty()))
-    }
-
-    /// PEM or a kubeconfig.
-    pub fn read_text(&self, bytes: &[u8]) -> Option<Arc<Contents>> {
-        // Searched as bytes where they can be, because decoding a large binary value as text is slow.
-        let marked = Encoding::for_bom(bytes).map(|_| decode(bytes));
-        let searchable = marked.as_deref().map_or(bytes, str::as_bytes);
-        let may_be_kubeconfig = kubeconfig::may_be_one(searchable);
-        if !may_be_kubeconfig && !pem::has_marker(searchable) {
-            return None;
-        }
-        let parts = || {
-            let text = decode(bytes);
-            may_be_kubeconfig.then(|| kubeconfig::read(&text)).flatten().unwrap_or_else(|| vec![pem::read(&text)])
-        };
-        Some(self.remembered(bytes, parts)).filter(|it| !it.parts.is_empty())
     }
 
     /// For a place that must hold PEM. Its real reader refuses base64 of PEM, so there that is a fault.
     pub fn read_pem(&self, bytes: &[u8]) -> Option<Arc<Contents>> {
         if bytes.starts_with(pem::ENCODED_BEGIN.as_bytes()) {
-            return Some(self.resolve(vec![RawPart::broken(Fault::EncodedTwice)]).into());
+            return Some(self.resolve(vec![RawPart::broken(Fault::EncodedTwice)], Form::Pem).into());
         }
         self.read(bytes, &mut Unlock::new([], false)).unwrap_or_default()
     }
 
     /// A chain as TLS delivers it.
     pub fn read_chain(&self, ders: Vec<Vec<u8>>) -> Contents {
-        self.resolve(vec![RawPart { ders, ..RawPart::default() }])
+        self.resolve(vec![RawPart { ders, ..RawPart::default() }], Form::Binary)
     }
 
-    fn remembered(&self, bytes: &[u8], parts: impl FnOnce() -> Vec<RawPart>) -> Arc<Contents> {
-        let key = sha256(bytes);
-        self.values.get(&key).unwrap_or_else(|| self.values.put(key, self.resolve(parts())))
+    fn remembered(&self, value: &[u8], parts: impl FnOnce() -> Vec<RawPart>) -> Arc<Contents> {
+        let key = sha256(value);
+        self.values.get(&key).unwrap_or_else(|| self.values.put(key, self.resolve(parts(), Form::of(value))))
     }
 
-    fn resolve(&self, raw: Vec<RawPart>) -> Contents {
+    fn resolve(&self, raw: Vec<RawPart>, form: Form) -> Contents {
         let (mut room, mut parts) = (MAX_CERTIFICATES_IN_VALUE, Vec::with_capacity(1));
         for RawPart { path, usage, ders, mut fault, file } in raw {
             let is_over = ders.len().max(1) > room;
@@ -120,7 +107,7 @@ impl Parser {
                 }
             }
         }
-        Contents { parts }
+        Contents { parts, form }
     }
 
     fn certificate(&self, der: &[u8]) -> Option<Arc<Cert>> {
@@ -128,7 +115,19 @@ impl Parser {
     }
 }
 
-/// A whole value in base64, as pipelines leave them: PEM, DER, PKCS#12 or JKS.
+/// What reads the bytes as PEM or a kubeconfig, if they may be either.
+fn text_reader(bytes: &[u8]) -> Option<impl FnOnce() -> Vec<RawPart>> {
+    // Searched as bytes where they can be, because decoding a large binary value as text is slow.
+    let marked = Encoding::for_bom(bytes).map(|_| decode(bytes));
+    let searchable = marked.as_deref().map_or(bytes, str::as_bytes);
+    let may_be_kubeconfig = kubeconfig::may_be_one(searchable);
+    (may_be_kubeconfig || pem::has_marker(searchable)).then_some(move || {
+        let text = decode(bytes);
+        may_be_kubeconfig.then(|| kubeconfig::read(&text)).flatten().unwrap_or_else(|| vec![pem::read(&text)])
+    })
+}
+
+/// A whole value in base64, as pipelines leave them, in any format but a kubeconfig.
 fn unwrapped(bytes: &[u8]) -> Option<Vec<u8>> {
     let is_encoded =
         ["LS0tLS1CRUdJTi", "MII", "/u3+7Q"].iter().any(|it| bytes.trim_ascii_start().starts_with(it.as_bytes()));
@@ -140,15 +139,6 @@ fn is_der(bytes: &[u8]) -> bool {
     let opening = &bytes[..bytes.len().min(12)];
     matches!(bytes, [0x30, 0x81..=0x83, ..])
         && (memmem::find(opening, &[0xa0, 0x03, 0x02, 0x01]).is_some() || Cert::parse(bytes).is_some())
-}
-
-fn split_der(mut bytes: &[u8]) -> RawPart {
-    let mut part = RawPart::default();
-    while bytes.starts_with(&[0x30]) && part.ders.len() <= MAX_CERTIFICATES_IN_VALUE {
-        let length = Any::from_der(bytes).map_or(bytes.len(), |(rest, _)| bytes.len() - rest.len());
-        part.ders.extend(bytes.split_off(..length).map(<[u8]>::to_vec));
-    }
-    part
 }
 
 /// Remembers a value for as long as anything else holds it, so the cache cannot outgrow the cluster.

@@ -1,38 +1,58 @@
 //! Finds certificate blocks in text. Library readers drop indented or run-together blocks without a word,
 //! stop at a bad one, and decode private keys too.
 
+use itertools::Itertools;
 use memchr::memmem;
 
-use super::{Fault, MAX_CERTIFICATES_IN_VALUE, RawPart, is_placeholder, unbase64};
+use super::{Fault, MAX_CERTIFICATES_IN_VALUE, RawPart, is_placeholder, pkcs7, unbase64};
 
 const BEGIN: &str = "-----BEGIN ";
 const LABELS: [&str; 3] = ["CERTIFICATE-----", "TRUSTED CERTIFICATE-----", "X509 CERTIFICATE-----"];
+const PKCS7_LABEL: &str = "PKCS7-----";
 /// `-----BEGIN CERTIFICATE-----` in base64.
 pub const ENCODED_BEGIN: &str = "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t";
 
 pub fn has_marker(bytes: &[u8]) -> bool {
-    memmem::find(bytes, b"CERTIFICATE-----").is_some()
+    [LABELS[0], PKCS7_LABEL].iter().any(|label| memmem::find(bytes, label.as_bytes()).is_some())
+}
+
+/// Apart from comments. Not so with a key beside them, or inside a script or config file.
+pub fn is_certificates_alone(text: &str) -> bool {
+    let is_certificate = |block: &str| LABELS.iter().any(|label| block.starts_with(label));
+    let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    lines.find(|it| !it.is_empty() && !it.starts_with('#')).is_some_and(|it| it.starts_with(BEGIN))
+        && blocks(text).all(is_certificate)
 }
 
 pub fn read(text: &str) -> RawPart {
-    let mut part = RawPart::default();
-    let starts: Vec<_> = memmem::find_iter(text.as_bytes(), BEGIN).chain([text.len()]).collect();
-    for span in starts.windows(2) {
-        let block = &text[span[0] + BEGIN.len()..span[1]];
-        let Some(block) = LABELS.iter().find_map(|label| block.strip_prefix(label)) else { continue };
-        match decode(block) {
-            Ok(Some(der)) => part.ders.push(der),
-            Ok(None) => {}
-            Err(fault) => part.fault = part.fault.or(Some(fault)),
-        }
+    let (mut part, mut decoded) = (RawPart::default(), 0);
+    for block in blocks(text) {
+        let certificate = LABELS.iter().find_map(|label| block.strip_prefix(label));
+        let Some(body) = certificate.or_else(|| block.strip_prefix(PKCS7_LABEL)) else { continue };
+        let found = match decode(body) {
+            // By content, because Windows labels its bundles CERTIFICATE.
+            Ok(Some(der)) if pkcs7::is_signed_data(&der) => pkcs7::read(&der),
+            Ok(Some(der)) if certificate.is_some() => RawPart { ders: vec![der], ..RawPart::default() },
+            Ok(_) => continue,
+            Err(fault) => RawPart::broken(fault),
+        };
+        decoded += usize::from(certificate.is_some());
+        part.ders.extend(found.ders);
+        part.fault = part.fault.or(found.fault);
         if part.ders.len() > MAX_CERTIFICATES_IN_VALUE {
             return part;
         }
     }
-    if full_blocks(text) > part.ders.len() {
+    if full_blocks(text) > decoded {
         part.fault = part.fault.or(Some(Fault::Malformed));
     }
     part
+}
+
+/// Each runs from its label to the next BEGIN.
+fn blocks(text: &str) -> impl Iterator<Item = &str> {
+    let starts = memmem::find_iter(text.as_bytes(), BEGIN).chain([text.len()]);
+    starts.tuple_windows().map(|(start, end)| &text[start + BEGIN.len()..end])
 }
 
 /// END lines with base64 above them. There are more of these than blocks when a paste has lost a BEGIN line.

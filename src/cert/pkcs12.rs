@@ -6,9 +6,12 @@
 use cbc::cipher::{BlockCipherDecrypt, BlockModeDecrypt, KeyInit, KeyIvInit, block_padding::Pkcs7};
 use pkcs5::{der::Decode, pbes2};
 use pkcs12::kdf::{Pkcs12KeyType, derive_key_utf8};
-use x509_parser::asn1_rs::{Any, FromBer, Tag, ToDer};
+use x509_parser::asn1_rs::{Any, ToDer};
 
-use super::{Fault, RawPart, Usage};
+use super::{
+    Fault, RawPart, Usage,
+    ber::{CORRUPT, children, first, octets, oid, opening, parse},
+};
 
 const DATA: &str = "1.2.840.113549.1.7.1";
 const ENCRYPTED_DATA: &str = "1.2.840.113549.1.7.6";
@@ -18,13 +21,10 @@ const RC2_128: &str = "1.2.840.113549.1.12.1.5";
 const RC2_40: &str = "1.2.840.113549.1.12.1.6";
 const CERTIFICATE_BAG: &str = "1.2.840.113549.1.12.10.1.3";
 const LOCAL_KEY_ID: &str = "1.2.840.113549.1.9.21";
-const CORRUPT: Fault = Fault::CorruptKeystore;
 
 /// A SEQUENCE that starts with version 3 and a content type.
 pub fn is_keystore(bytes: &[u8]) -> bool {
-    let [0x30, length, rest @ ..] = bytes else { return false };
-    let length_bytes = usize::from(length.saturating_sub(0x80));
-    rest.get(length_bytes..).is_some_and(|body| body.starts_with(&[0x02, 0x01, 0x03, 0x30]))
+    opening(bytes).starts_with(&[0x02, 0x01, 0x03, 0x30])
 }
 
 /// `rounds` is what may still be spent on key derivation.
@@ -163,41 +163,6 @@ fn certificate_bags(bytes: &[u8]) -> Result<Vec<(Vec<u8>, bool)>, Fault> {
         found.push((octets(&der)?, attributes.iter().any(names_key)));
     }
     Ok(found)
-}
-
-fn parse(bytes: &[u8]) -> Result<Any<'_>, Fault> {
-    Any::from_ber(bytes).map(|(_, value)| value).map_err(|_| CORRUPT)
-}
-
-fn children<'a>(parent: &Any<'a>) -> Result<Vec<Any<'a>>, Fault> {
-    // One more than any store may hold, so that too many certificates is still told apart.
-    const MOST: usize = 2 * super::MAX_CERTIFICATES_IN_VALUE;
-    let (mut rest, mut found) = (parent.data, Vec::new());
-    while !rest.is_empty() {
-        if found.len() == MOST {
-            return Err(Fault::TooMany);
-        }
-        let (after, child) = Any::from_ber(rest).map_err(|_| CORRUPT)?;
-        found.push(child);
-        rest = after;
-    }
-    Ok(found)
-}
-
-fn first<'a, const N: usize>(parent: &Any<'a>) -> Result<[Any<'a>; N], Fault> {
-    children(parent)?.first_chunk().cloned().ok_or(CORRUPT)
-}
-
-/// BER lets a writer split a string into pieces, as Bouncy Castle does.
-fn octets(value: &Any) -> Result<Vec<u8>, Fault> {
-    if !value.header.is_constructed() {
-        return Ok(value.data.to_vec());
-    }
-    Ok(children(value)?.iter().filter(|it| it.tag() == Tag::OctetString).flat_map(|it| it.data).copied().collect())
-}
-
-fn oid(value: &Any) -> Result<String, Fault> {
-    value.as_oid().ok().filter(|it| it.as_bytes().len() <= 32).map(|it| it.to_id_string()).ok_or(CORRUPT)
 }
 
 #[cfg(test)]

@@ -105,12 +105,12 @@ pub(super) fn bundle_member(view: &View, policy: &Policy) -> Vec<Finding> {
         for cert in slot.unsucceeded().filter(|it| is_ending(it) && !view.inventory.has_due_time(it)) {
             let level = if view.at - cert.not_after >= 7 * DAY { Level::Info } else { Level::Warning };
             let message = format!("{} {}, and this bundle has no successor to it", cert.title(), ending(cert, view));
-            let step = edit(
+            let steps = edit(
                 view,
                 slot,
                 "Save the bundle with its successor added, or without it if nothing uses it, as new.pem, then",
             );
-            findings.push(Finding::about(view, level, slot, cert, message).steps([step]));
+            findings.push(Finding::about(view, level, slot, cert, message).steps(steps));
         }
     }
     findings
@@ -158,7 +158,7 @@ impl Deadline<'_> {
             Subject::Identity(identity) => (format!("{title} {ending}"), renew::identity(view, identity)),
             Subject::ChainLink { .. } => (
                 format!("{title}, which is in this chain, {ending}, before the certificate that it vouches for"),
-                vec![edit(view, slot, "Save the certificate with the current chain of its issuer as new.pem, then")],
+                edit(view, slot, "Save the certificate with the current chain of its issuer as new.pem, then"),
             ),
             Subject::Bundle if slot.certs().len() == 1 => {
                 (format!("{title}, the only CA here, {ending}"), renew::bundle(view, slot))

@@ -5,11 +5,11 @@ use super::{
     finding::{command, logs_of},
 };
 use crate::{
-    cert::Usage,
+    cert::Form,
     kinds::{CONFIG_MAP, ENDPOINT, FILE, Id, ROUTE, SECRET, holder::TLS_KEY, issuance},
     platform::{
         self,
-        holders::{INGRESS_CA, INGRESS_DEFAULT},
+        holders::{INGRESS_CA, INGRESS_DEFAULT, is_renewed_by_kubeadm},
         rotators::{LIBRARY_GO_ANNOTATION, Rotator},
         signers::{KUBELET_ISSUERS, operator_of, source_of},
     },
@@ -78,13 +78,10 @@ pub fn identity(view: &View, tracked: &Tracked) -> Vec<Step> {
 
 /// For a copy whose source has been renewed.
 pub fn copy(view: &View, source: &Id, copy: &Id) -> Vec<Step> {
-    let (get, patch) = (command(view, "get", source), command(view, "patch", copy));
+    let data = format!("{} -o json | jq '{{data}}'", command(view, "get", source));
     vec![
         ask_operator(copy, "See why its operator has not copied it. It may be Pending itself"),
-        step(
-            "Copy it by hand. The pod picks it up within five minutes",
-            format!("{get} -o json | jq '{{data}}' | {patch} --patch-file /dev/stdin"),
-        ),
+        step("Copy it by hand. The pod picks it up within five minutes", patched(view, copy, &data)),
     ]
 }
 
@@ -97,7 +94,7 @@ pub fn bundle(view: &View, slot: &Slot) -> Vec<Step> {
     if view.inventory.is_openshift && platform::is_operators(&id.namespace) {
         vec![ask_operator(id, "An operator fills this bundle once its signer is renewed. See why it has not")]
     } else {
-        vec![edit(view, slot, "Save the current CA of its issuer as new.pem, then")]
+        edit(view, slot, "Save the current CA of its issuer as new.pem, then")
     }
 }
 
@@ -105,45 +102,54 @@ pub fn ask_operator(id: &Id, why: &'static str) -> Step {
     step(why, operator_of(&id.namespace, &id.name).map_or("oc get clusteroperators".into(), logs_of))
 }
 
-/// Puts the file new.pem in a slot's place.
-pub fn edit(view: &View, slot: &Slot, why: &'static str) -> Step {
-    let id = slot.id();
-    // Through a pipe, so that no key in the file stands in a process list.
-    let patch = |filter: &str| {
-        let target = command(view, "patch", id);
-        format!("jq -Rs --arg key {} '{filter}' new.pem | {target} --patch-file /dev/stdin", quoted(slot.data_key()))
+/// Puts the file new.pem in a slot's place, where that loses nothing.
+pub fn edit(view: &View, slot: &Slot, why: &'static str) -> Vec<Step> {
+    let (id, is_pem) = (slot.id(), slot.form() == Form::Pem);
+    let set = |filter: &str, file: &str| {
+        patched(view, id, &format!("jq -Rs --arg key {} '{filter}'{file}", quoted(slot.data_key())))
     };
-    let is_plain_value = slot.part().path.is_empty() && slot.part().usage == Usage::Unknown;
-    let command = match id.kind {
-        FILE if is_plain_value => format!("cp --backup -- new.pem {}", quoted(&id.name)),
-        FILE => {
-            return step(
-                "Have whatever wrote this file issue it again. To see who and when",
-                format!("ls -lL -- {}", quoted(&id.name)),
-            );
-        }
-        ENDPOINT => {
-            return step(
-                "Give the server a new certificate and reload it. Then confirm",
-                show_served(&id.name, slot.data_key()),
-            );
-        }
-        _ if !is_plain_value => {
-            let owners =
-                format!("{} -o jsonpath='{{.metadata.ownerReferences}}{{.metadata.labels}}'", command(view, "get", id));
-            return step("Have whatever wrote this kubeconfig or keystore issue it again. To see what did", owners);
-        }
-        kind if kind == SECRET.name => patch("{data: {($key): @base64}}"),
-        kind if kind == CONFIG_MAP.name => patch("{data: {($key): .}}"),
-        kind if kind == ROUTE.name => patch("{spec: {tls: {($key): .}}}"),
-        _ => {
-            return step(
-                "Replace its caBundle with the current CA in base64, or mend what injects it",
-                command(view, "edit", id),
-            );
-        }
+    let rebuild = |replace: String| {
+        let owners = "-o jsonpath='{.metadata.ownerReferences}{.metadata.labels}'";
+        vec![
+            step(
+                "This value is more than PEM certificates. If a controller writes it, mend it there. To see what does",
+                format!("{} {owners}", command(view, "get", id)),
+            ),
+            step("Otherwise save it whole, mended and in its own format, as new.value, then", replace),
+        ]
     };
-    step(why, command)
+    let encoded = |field: &str| {
+        format!("base64 < new.value | {}", set(&format!(r#"{{{field}: {{($key): (split("\n") | add)}}}}"#), ""))
+    };
+    let only = match id.kind {
+        FILE if is_pem => step(why, format!("cp --backup -- new.pem {}", quoted(&id.name))),
+        FILE => step(
+            "Have whatever wrote this file issue it again. To see who and when",
+            format!("ls -lL -- {}", quoted(&id.name)),
+        ),
+        ENDPOINT => step(
+            "Give the server a new certificate and reload it. Then confirm",
+            show_served(&id.name, slot.data_key()),
+        ),
+        kind if kind == SECRET.name && is_pem => step(why, set("{data: {($key): @base64}}", " new.pem")),
+        kind if kind == SECRET.name => return rebuild(encoded("data")),
+        kind if kind == CONFIG_MAP.name => match slot.form() {
+            Form::Pem => step(why, set("{data: {($key): .}}", " new.pem")),
+            Form::Text => return rebuild(set("{data: {($key): .}}", " new.value")),
+            Form::Binary => return rebuild(encoded("binaryData")),
+        },
+        kind if kind == ROUTE.name => step(why, set("{spec: {tls: {($key): .}}}", " new.pem")),
+        _ => step(
+            "Replace its caBundle with the current CA in base64, or mend what injects it",
+            command(view, "edit", id),
+        ),
+    };
+    vec![only]
+}
+
+/// Through a pipe, so that no key in the patch stands in a process list.
+fn patched(view: &View, id: &Id, writer: &str) -> String {
+    format!("{writer} | {} --type=merge --patch-file /dev/stdin", command(view, "patch", id))
 }
 
 pub fn show_served(address: &str, server_name: &str) -> String {
@@ -200,24 +206,23 @@ fn ingress() -> Vec<Step> {
 
 fn by_hand(view: &View, slot: &Slot) -> Vec<Step> {
     let id = slot.id();
-    let is_kubeadms = id.kind == FILE && (id.name.contains("/kubernetes/pki/") || id.name.ends_with(".conf"));
-    vec![if is_kubeadms {
-        step(
+    let with_key = |filter: &str| {
+        let writer = format!("jq -n --rawfile crt new.crt --rawfile key new.key '{filter}'");
+        vec![step("Nothing renews this. Get new.crt and new.key from its issuer, then", patched(view, id, &writer))]
+    };
+    match id.kind {
+        FILE if is_renewed_by_kubeadm(&id.name) => vec![step(
             "On a kubeadm node. Then restart its control plane pods, which disrupts it briefly",
             "kubeadm certs renew all".into(),
-        )
-    } else if id.kind == SECRET.name && slot.data_key() == TLS_KEY {
-        let data = "'{data: {\"tls.crt\": ($crt | @base64), \"tls.key\": ($key | @base64)}}'";
-        let patch = format!(
-            "jq -n --rawfile crt new.crt --rawfile key new.key {data} | {} --patch-file /dev/stdin",
-            command(view, "patch", id)
-        );
-        step("Nothing renews this. Get new.crt and new.key from its issuer, then", patch)
-    } else {
-        edit(
+        )],
+        kind if kind == SECRET.name && slot.data_key() == TLS_KEY => {
+            with_key(r#"{data: {"tls.crt": ($crt | @base64), "tls.key": ($key | @base64)}}"#)
+        }
+        kind if kind == ROUTE.name => with_key("{spec: {tls: {certificate: $crt, key: $key}}}"),
+        _ => edit(
             view,
             slot,
             "Nothing renews this. Get new.pem from its issuer, replace its private key if that changed, then",
-        )
-    }]
+        ),
+    }
 }

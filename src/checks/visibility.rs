@@ -26,11 +26,11 @@ pub(super) fn unreadable_certificates(view: &View, _: &Policy) -> Vec<Finding> {
                 "Export its certificates as PEM, and keep them beside it",
                 "keytool -list -rfc -keystore STORE > certificates.pem".into(),
             ),
-            _ => finding.steps([renew::edit(
+            _ => finding.steps(renew::edit(
                 view,
                 slot,
                 "Whatever reads this may refuse it too. Save a whole copy as new.pem, then",
-            )]),
+            )),
         }
     };
     view.inventory.unreadable.iter().map(finding).collect()

@@ -74,7 +74,7 @@ fn reduce(input: &Input) -> Outcome {
         let name = Cert::requested_name(&field_bytes(&spec.request)).unwrap_or_else(|| spec.username.as_str().into());
         name.strip_prefix(NODE_NAME_PREFIX).map(Into::into)
     });
-    let issued = is_kubelet.then(|| input.parser.read_text(&field_bytes(&status.certificate))).flatten();
+    let issued = is_kubelet.then(|| input.parser.read_pem(&field_bytes(&status.certificate))).flatten();
     let created = input.meta.creation_timestamp.0;
     let csr = Csr {
         state,

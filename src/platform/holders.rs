@@ -47,6 +47,12 @@ pub fn is_kubeadm_backup(path: &str) -> bool {
     path.contains("/pki/expired/")
 }
 
+/// What `kubeadm certs renew all` writes again.
+pub fn is_renewed_by_kubeadm(path: &str) -> bool {
+    const KUBECONFIGS: [&str; 4] = ["admin.conf", "super-admin.conf", "controller-manager.conf", "scheduler.conf"];
+    path.contains("/kubernetes/pki/") || path.rsplit('/').next().is_some_and(|name| KUBECONFIGS.contains(&name))
+}
+
 /// A static pod's file, whose references mean something only inside that pod.
 pub fn is_static_pod_file(path: &str) -> bool {
     path.contains("/static-pod-resources/")
@@ -79,6 +85,18 @@ fn is_number(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn kubeadm_renews_its_own_files_alone() {
+        for (path, expected) in [
+            ("/etc/kubernetes/pki/etcd/peer.crt", true),
+            ("/etc/kubernetes/scheduler.conf", true),
+            ("/etc/kubernetes/kubelet.conf", false),
+            ("/etc/openvpn/client.conf", false),
+        ] {
+            assert_eq!(is_renewed_by_kubeadm(path), expected, "{path}");
+        }
+    }
 
     #[test]
     fn a_number_alone_retires_nothing() {

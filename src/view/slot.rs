@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    cert::{Cert, Contents, Part, Usage},
+    cert::{Cert, Contents, Form, Part, Usage},
     kinds::{Id, Object, holder::Value},
     platform::Scope,
 };
@@ -39,6 +39,10 @@ impl Slot {
 
     pub fn part(&self) -> &Part {
         &self.contents.parts[self.part]
+    }
+
+    pub fn form(&self) -> Form {
+        self.contents.form
     }
 
     pub fn certs(&self) -> &[Arc<Cert>] {

@@ -21,6 +21,7 @@ fn troubles(name: &str) -> Vec<(&'static str, Vec<Value>)> {
         ("a Secret", named(tls("shop/x", &leaf))),
         ("a namespace", vec![tls("shop/x", &leaf).set("/metadata/namespace", name)]),
         ("a key", vec![secret("shop/x", name, leaf.pem())]),
+        ("a key of DER", vec![secret("shop/x", name, &leaf.der)]),
         ("library-go's Secret", named(managed("openshift-x/x", &leaf))),
         ("OLM's Secret", named(olm_secret("shop/x", &leaf, &ca))),
         ("the service CA's leaf", named(service_ca_leaf("shop/x", &[&leaf]))),
@@ -44,7 +45,7 @@ fn troubles(name: &str) -> Vec<(&'static str, Vec<Value>)> {
 /// Runs a remedy with an empty path and stand-ins for its tools, and returns the arguments that these were given.
 fn arguments_passed(remedy: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
-    let tools = ["oc", "kubectl", "jq", "openssl", "cmctl", "touch"];
+    let tools = ["oc", "kubectl", "jq", "openssl", "cmctl", "base64", "touch"];
     let stand_ins = tools.map(|tool| format!("{tool}() {{ printf '%s\\0' \"$@\" >> arguments; }}\n")).concat();
     let mut shell = Command::new("/bin/sh");
     finish(shell.args(["-c", &(stand_ins + remedy)]).env_clear().env("PATH", folder.path()).current_dir(&folder), b"");

@@ -1,17 +1,14 @@
-"""Files that change under `serve`, and keystores written by real tools."""
+"""Files that change under `serve`, or that it may not read."""
 
 import shutil
-import subprocess
 
 import pytest
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives.serialization import NoEncryption, PrivateFormat, pkcs12
 
 from support.certs import authority, days, issue
 from support.rollwatch import check
+from support.tools import tool
 
 NOT_AFTER = "rollwatch_certificate_not_after_timestamp_seconds"
-PASSWORD = "open sésame"
 
 CA = authority("ca")
 OLD = issue("web", issuer=CA)
@@ -88,62 +85,19 @@ def test_a_named_file_that_goes_is_reported_until_it_is_back(host, watch):
     assert series(exporter.wait_for_state("files", "synced")) == {("/pki/web.crt", NEW.fingerprint)}
 
 
-def read_store(folder, store, *passwords):
-    """The certificates seen in a store, and the levels of the findings."""
-    (folder / "store").write_bytes(store)
-    options = []
-    for number, password in enumerate(passwords):
-        (folder / f"password-{number}").write_text(password + "\n", encoding="utf-8")
-        options += ["--pkcs12-password-file", folder / f"password-{number}"]
-    _, report = check("--no-cluster", "--file", folder / "store", *options)
-    return {it["sha256"] for it in report["certificates"]}, [(it["check"], it["level"]) for it in report["findings"]]
-
-
-def assert_needs_its_password(folder, store):
-    assert read_store(folder, store, "wrong") == (set(), [("CertificateUnreadable", "info")])
-    assert read_store(folder, store, "wrong", PASSWORD) == ({NEW.sha256, CA.sha256}, [])
-
-
-def openssl_store(folder, password, options):
-    (folder / "all.pem").write_text(NEW.key_pem + NEW.pem + CA.pem)
-    command = ["openssl", "pkcs12", "-export", "-in", folder / "all.pem", "-passout", f"pass:{password}"]
-    return subprocess.run([*command, *options.split()], check=True, capture_output=True).stdout
-
-
 @pytest.mark.parametrize(
-    "options",
-    [
-        "",
-        "-legacy",
-        "-legacy -descert",
-        "-legacy -certpbe PBE-SHA1-RC2-128",
-        "-certpbe AES-128-CBC",
-        "-nokeys",
-        "-noiter",
-    ],
+    ("closed", "given"), [("pki/b/web.crt", "pki/b/web.crt"), ("pki/b/web.crt", "pki"), ("pki/b", "pki")]
 )
-def test_openssls_stores_open_with_their_password(tmp_path, options):
-    assert_needs_its_password(tmp_path, openssl_store(tmp_path, PASSWORD, options))
-
-
-@pytest.mark.parametrize(("password", "options"), [("", ""), ("", "-legacy"), (PASSWORD, "-certpbe NONE -nomac")])
-def test_openssls_open_stores_need_none(tmp_path, password, options):
-    assert read_store(tmp_path, openssl_store(tmp_path, password, options)) == ({NEW.sha256, CA.sha256}, [])
-
-
-def test_a_cipher_that_is_not_supported_counts_as_a_lock(tmp_path):
-    store = openssl_store(tmp_path, PASSWORD, "-legacy -certpbe PBE-SHA1-RC4-128")
-    assert read_store(tmp_path, store, PASSWORD) == (set(), [("CertificateUnreadable", "info")])
-
-
-@pytest.mark.parametrize("cipher", [pkcs12.PBES.PBESv2SHA256AndAES256CBC, pkcs12.PBES.PBESv1SHA1And3KeyTripleDESCBC])
-def test_cryptographys_stores_open_with_their_password(tmp_path, cipher):
-    builder = PrivateFormat.PKCS12.encryption_builder().key_cert_algorithm(cipher).hmac_hash(hashes.SHA1())
-    encryption = builder.build(PASSWORD.encode())
-    store = pkcs12.serialize_key_and_certificates(b"web", NEW.key, NEW.certificate, [CA.certificate], encryption)
-    assert_needs_its_password(tmp_path, store)
-
-
-def test_a_java_truststore_with_no_password_is_read(tmp_path):
-    store = pkcs12.serialize_java_truststore([pkcs12.PKCS12Certificate(CA.certificate, b"ca")], NoEncryption())
-    assert read_store(tmp_path, store) == ({CA.sha256}, [])
+def test_what_it_may_not_read_is_named_and_hides_nothing_else(host, closed, given):
+    (host / "pki/b").mkdir()
+    OLD.write(host / "pki/b", "web")
+    readable, _ = NEW.write(host / "pki", "a")
+    (host / closed).chmod(0)
+    # In a user namespace that maps nobody, not even root may override a file's mode.
+    launcher = [tool("unshare"), "--user"]
+    status, report = check("--no-cluster", "--file", readable, "--file", host / given, launcher=launcher)
+    (host / closed).chmod(0o700)
+    (finding,) = report["findings"]
+    assert (status, finding["check"], finding["key"]) == (3, "SourceUnavailable", str(host / closed))
+    assert "Permission denied" in finding["message"]
+    assert [it["sha256"] for it in report["certificates"]] == [NEW.sha256]

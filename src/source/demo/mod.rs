@@ -73,7 +73,7 @@ impl Demo<'_> {
 
     fn file(&mut self, path: &str, text: &str) {
         self.files
-            .extend(self.reducer.parser.read_text(text.as_bytes()).map(|it| files::object(path.as_ref(), it, false)));
+            .extend(self.reducer.parser.read_pem(text.as_bytes()).map(|it| files::object(path.as_ref(), it, false)));
     }
 }
 

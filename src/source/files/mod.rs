@@ -126,7 +126,7 @@ impl Files {
                 found.map_or((Vec::new(), Some(Fault::MissingFile)), |it| (it.certs.clone(), it.fault));
             Part { certs, fault, ..part.clone() }
         };
-        Ok(Some(Arc::new(Contents { parts: config.parts.iter().map(follow).collect() })))
+        Ok(Some(Arc::new(Contents { parts: config.parts.iter().map(follow).collect(), form: config.form })))
     }
 
     fn own_contents(&self, path: &Path) -> io::Result<Option<Arc<Contents>>> {

@@ -1,0 +1,122 @@
+"""The commands that a finding suggests, pasted into a shell with a real kubectl and API server behind them."""
+
+import base64
+import json
+import os
+import subprocess
+
+import pytest
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, pkcs12
+
+from support.certs import authority, days, issue
+from support.objects import b64, config_map, resource, route, secret, tls_secret
+from support.rollwatch import check
+from support.tools import TOOLS, tool
+
+OLD_CA, NEW_CA = authority("ca", ends=days(-1)), authority("ca")
+OLD, NEW = issue("web", issuer=NEW_CA, ends=days(-1)), issue("web", issuer=NEW_CA)
+
+
+@pytest.fixture
+def paste(cluster, tmp_path):
+    """Runs commands in `tmp_path`, where kubectl answers to `oc` too."""
+    (tmp_path / "oc").symlink_to(tool("kubectl"))
+    env = {"PATH": f"{tmp_path}:{TOOLS}:{os.environ['PATH']}", "HOME": tmp_path, "KUBECONFIG": cluster.kubeconfig}
+
+    def run(commands):
+        shell = ["bash", "-e", "-o", "pipefail", "-c", commands]
+        done = subprocess.run(shell, cwd=tmp_path, env=env, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, f"{commands}\n{done.stderr}"
+
+    return run
+
+
+def look(cluster, *options):
+    return check("--kubeconfig", cluster.kubeconfig, *options)[1]["findings"]
+
+
+@pytest.fixture
+def mend(cluster, paste, tmp_path):
+    """Applies an expired object, runs its remedy beside `files`, and gives the object, which must then be healthy."""
+
+    def run(item, files):
+        cluster.api.apply(item)
+        (finding,) = look(cluster, "--namespace", "shop")
+        assert finding["check"] == "CertificateExpired"
+        for name, content in files.items():
+            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        paste(finding["remedy"])
+        assert look(cluster, "--namespace", "shop") == []
+        return cluster.api.get(item)
+
+    return run
+
+
+def test_a_stale_copy_gets_its_sources_certificate_and_key(cluster, paste):
+    name, older = "kube-scheduler-client-cert-key", issue("web", starts=days(-101))
+    copy = tls_secret("openshift-kube-scheduler", name, older)
+    cluster.api.apply(tls_secret("openshift-config-managed", name, NEW), copy)
+    (finding,) = look(cluster)
+    assert finding["check"] == "CertificateCopyStale"
+    # The command before it reads the log of an operator, and none runs here.
+    paste(finding["remedy"].splitlines()[-1])
+    assert (look(cluster), cluster.api.get(copy)["data"]) == ([], tls_secret("", "", NEW)["data"])
+
+
+def test_a_tls_secret_gets_its_certificate_and_key(mend):
+    mended = mend(tls_secret("shop", "web", OLD), {"new.crt": NEW.pem, "new.key": NEW.key_pem})
+    assert mended["data"] == {"tls.crt": b64(NEW.pem), "tls.key": b64(NEW.key_pem)}
+
+
+def test_a_route_gets_its_certificate_and_key(mend):
+    mended = mend(route("shop", "web", OLD), {"new.crt": NEW.pem, "new.key": NEW.key_pem})
+    assert mended["spec"] == route("shop", "web", NEW)["spec"]
+
+
+def test_a_route_gets_its_destination_ca(mend):
+    item = route("shop", "web", NEW)
+    item["spec"]["tls"]["destinationCACertificate"] = OLD_CA.pem
+    assert mend(item, {"new.pem": NEW_CA.pem})["spec"]["tls"]["destinationCACertificate"] == NEW_CA.pem
+
+
+def truststore(ca):
+    return pkcs12.serialize_java_truststore([pkcs12.PKCS12Certificate(ca.certificate, b"ca")], NoEncryption())
+
+
+def kubeconfig(ca):
+    clusters = [{"name": "c", "cluster": {"server": "https://127.0.0.1:1", "certificate-authority-data": b64(ca.pem)}}]
+    return json.dumps({"apiVersion": "v1", "kind": "Config", "clusters": clusters})
+
+
+# Only a value of PEM certificates alone may be overwritten with new.pem: any other would lose its format or contents.
+FORMS = {
+    "pem": ("new.pem", lambda ca: ca.pem),
+    "pem with comments": ("new.pem", lambda ca: f"# Example CA\n{ca.pem}"),
+    "pem with its key": ("new.value", lambda ca: ca.pem + ca.key_pem),
+    "pem in base64": ("new.value", lambda ca: b64(ca.pem)),
+    "pem in a config file": ("new.value", lambda ca: json.dumps({"url": "ldaps://ldap.example", "ca": ca.pem})),
+    "kubeconfig": ("new.value", kubeconfig),
+    "der": ("new.value", lambda ca: ca.certificate.public_bytes(Encoding.DER)),
+    "truststore": ("new.value", truststore),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_secrets_value_keeps_its_format_and_its_neighbours(mend, form):
+    file, write = FORMS[form]
+    new = write(NEW_CA)
+    mended = mend(secret("shop", "trust", {"ca": write(OLD_CA), "other": "kept"}), {file: new})
+    assert mended["data"] == {"ca": b64(new), "other": b64("kept")}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_config_maps_value_keeps_its_format_and_its_neighbours(mend, form):
+    file, write = FORMS[form]
+    old, new = write(OLD_CA), write(NEW_CA)
+    if isinstance(old, str):
+        mended = mend(config_map("shop", "trust", {"ca": old, "other": "kept"}), {file: new})
+        assert mended["data"] == {"ca": new, "other": "kept"}
+    else:
+        item = resource("v1", "ConfigMap", "trust", "shop") | {"binaryData": {"ca": b64(old), "other": b64("kept")}}
+        mended = mend(item, {file: new})
+        assert {key: base64.b64decode(it) for key, it in mended["binaryData"].items()} == {"ca": new, "other": b"kept"}
