@@ -58,9 +58,11 @@ pub(super) fn expiring(view: &View, policy: &Policy) -> Vec<Finding> {
     let is_left_to_rotator = |it: &Deadline| match it.subject {
         Subject::Identity(identity) => identity.renewal.due.is_some(),
         Subject::ChainLink { replaced_by } => replaced_by.is_some_and(|due| due < it.cert.not_after),
-        // A signer is replaced just as its bundles start to count as expiring, and takes minutes to reach them.
+        // A signer is replaced just as its bundles start to count as expiring, and takes minutes to reach them. Any
+        // member counts, since a successor can end before the signer that it replaced.
         Subject::Bundle => {
-            is_operators(&it.slot.id().namespace) && view.at <= it.cert.after_percent(80) + grace(it.cert) + SETTLING
+            let is_fresh = |cert: &Cert| view.at <= cert.after_percent(80) + grace(cert) + SETTLING;
+            is_operators(&it.slot.id().namespace) && it.slot.certs().iter().any(|cert| is_fresh(cert))
         }
     };
     deadlines(view, policy)

@@ -41,6 +41,21 @@ fn a_bundle_is_covered_by_the_finding_of_the_identity_in_it() {
 }
 
 #[test]
+fn an_operators_bundle_is_left_to_it_until_its_freshest_member_is_overdue() {
+    const LIFETIME: i64 = 50 * HOUR;
+    let overdue_at = 40 * HOUR + HOUR + 10 * MINUTE;
+    let mut table = Table::of("CertificateExpiring", "cas");
+    for (id, age, level) in [
+        ("openshift-console/cas", overdue_at, None),
+        ("openshift-console/cas", overdue_at + 1, WARNING),
+        ("shop/cas", overdue_at, WARNING),
+    ] {
+        let successor = Cert::root("successor", aged(age, LIFETIME));
+        table.row(format!("{id} {age}"), &[ca_bundle(id, &[&ca("first", 10 * DAY), &successor])], level);
+    }
+}
+
+#[test]
 fn identical_bundles_get_one_finding() {
     let expired = ca("corp", -DAY);
     let objects = ["a/one", "openshift-config/kept", "z/two"].map(|id| ca_bundle(id, &[&expired]));

@@ -100,6 +100,12 @@ fn two_hour_development_certificates_are_silent() {
 }
 
 #[test]
+fn a_bundle_is_silent_while_a_short_signer_renews_beside_a_longer_one_that_is_ending() {
+    let ages = 19 * HOUR..25 * HOUR;
+    assert!(assert_silent(Stretch { rules: Rules::new(DAY / 360), seed: 16, ages, renewals: 1 }) >= 12);
+}
+
+#[test]
 fn the_load_balancer_signers_rotation_is_announced_and_its_predecessor_ends_in_silence() {
     let rules = Rules::new(DAY);
     let mut cluster = Cluster::install(&rules, 5);
