@@ -105,9 +105,8 @@ pub fn ask_operator(id: &Id, why: &'static str) -> Step {
 /// Puts the file new.pem in a slot's place, where that loses nothing.
 pub fn edit(view: &View, slot: &Slot, why: &'static str) -> Vec<Step> {
     let (id, is_pem) = (slot.id(), slot.form() == Form::Pem);
-    let set = |filter: &str, file: &str| {
-        patched(view, id, &format!("jq -Rs --arg key {} '{filter}'{file}", quoted(slot.data_key())))
-    };
+    let jq = |filter: &str| format!("jq -Rs --arg key {} '{filter}'", quoted(slot.data_key()));
+    let set = |filter: &str, file: &str| needing(&[file], patched(view, id, &format!("{} {file}", jq(filter))));
     let rebuild = |replace: String| {
         let owners = "-o jsonpath='{.metadata.ownerReferences}{.metadata.labels}'";
         vec![
@@ -119,10 +118,11 @@ pub fn edit(view: &View, slot: &Slot, why: &'static str) -> Vec<Step> {
         ]
     };
     let encoded = |field: &str| {
-        format!("base64 < new.value | {}", set(&format!(r#"{{{field}: {{($key): (split("\n") | add)}}}}"#), ""))
+        let joined = jq(&format!(r#"{{{field}: {{($key): (split("\n") | add)}}}}"#));
+        needing(&["new.value"], patched(view, id, &format!("base64 < new.value | {joined}")))
     };
     let only = match id.kind {
-        FILE if is_pem => step(why, format!("cp --backup -- new.pem {}", quoted(&id.name))),
+        FILE if is_pem => step(why, needing(&["new.pem"], format!("cp --backup -- new.pem {}", quoted(&id.name)))),
         FILE => step(
             "Have whatever wrote this file issue it again. To see who and when",
             format!("ls -lL -- {}", quoted(&id.name)),
@@ -131,20 +131,25 @@ pub fn edit(view: &View, slot: &Slot, why: &'static str) -> Vec<Step> {
             "Give the server a new certificate and reload it. Then confirm",
             show_served(&id.name, slot.data_key()),
         ),
-        kind if kind == SECRET.name && is_pem => step(why, set("{data: {($key): @base64}}", " new.pem")),
+        kind if kind == SECRET.name && is_pem => step(why, set("{data: {($key): @base64}}", "new.pem")),
         kind if kind == SECRET.name => return rebuild(encoded("data")),
         kind if kind == CONFIG_MAP.name => match slot.form() {
-            Form::Pem => step(why, set("{data: {($key): .}}", " new.pem")),
-            Form::Text => return rebuild(set("{data: {($key): .}}", " new.value")),
+            Form::Pem => step(why, set("{data: {($key): .}}", "new.pem")),
+            Form::Text => return rebuild(set("{data: {($key): .}}", "new.value")),
             Form::Binary => return rebuild(encoded("binaryData")),
         },
-        kind if kind == ROUTE.name => step(why, set("{spec: {tls: {($key): .}}}", " new.pem")),
+        kind if kind == ROUTE.name => step(why, set("{spec: {tls: {($key): .}}}", "new.pem")),
         _ => step(
             "Replace its caBundle with the current CA in base64, or mend what injects it",
             command(view, "edit", id),
         ),
     };
     vec![only]
+}
+
+/// A remedy may be pasted before its files are there, and would then empty or remove the value.
+fn needing(files: &[&str], command: String) -> String {
+    files.iter().map(|file| format!("test -s {file} && ")).chain([command]).collect()
 }
 
 /// Through a pipe, so that no key in the patch stands in a process list.
@@ -208,7 +213,8 @@ fn by_hand(view: &View, slot: &Slot) -> Vec<Step> {
     let id = slot.id();
     let with_key = |filter: &str| {
         let writer = format!("jq -n --rawfile crt new.crt --rawfile key new.key '{filter}'");
-        vec![step("Nothing renews this. Get new.crt and new.key from its issuer, then", patched(view, id, &writer))]
+        let replace = needing(&["new.crt", "new.key"], patched(view, id, &writer));
+        vec![step("Nothing renews this. Get new.crt and new.key from its issuer, then", replace)]
     };
     match id.kind {
         FILE if is_renewed_by_kubeadm(&id.name) => vec![step(

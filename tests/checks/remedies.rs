@@ -45,6 +45,9 @@ fn troubles(name: &str) -> Vec<(&'static str, Vec<Value>)> {
 /// Runs a remedy with an empty path and stand-ins for its tools, and returns the arguments that these were given.
 fn arguments_passed(remedy: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
+    for file in ["new.pem", "new.value", "new.crt", "new.key"] {
+        fs::write(folder.path().join(file), "new").unwrap();
+    }
     let tools = ["oc", "kubectl", "jq", "openssl", "cmctl", "base64", "touch"];
     let stand_ins = tools.map(|tool| format!("{tool}() {{ printf '%s\\0' \"$@\" >> arguments; }}\n")).concat();
     let mut shell = Command::new("/bin/sh");

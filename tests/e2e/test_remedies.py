@@ -23,10 +23,10 @@ def paste(cluster, tmp_path):
     (tmp_path / "oc").symlink_to(tool("kubectl"))
     env = {"PATH": f"{tmp_path}:{TOOLS}:{os.environ['PATH']}", "HOME": tmp_path, "KUBECONFIG": cluster.kubeconfig}
 
-    def run(commands):
-        shell = ["bash", "-e", "-o", "pipefail", "-c", commands]
+    def run(commands, *, succeeds=True):
+        shell = ["bash", *(["-e", "-o", "pipefail"] if succeeds else []), "-c", commands]
         done = subprocess.run(shell, cwd=tmp_path, env=env, capture_output=True, text=True, check=False)
-        assert done.returncode == 0, f"{commands}\n{done.stderr}"
+        assert (done.returncode == 0) == succeeds, f"{commands}\n{done.stderr}"
 
     return run
 
@@ -43,6 +43,14 @@ def mend(cluster, paste, tmp_path):
         cluster.api.apply(item)
         (finding,) = look(cluster, "--namespace", "shop")
         assert finding["check"] == "CertificateExpired"
+        # Pasted too early, with its files missing and then empty, it must change nothing.
+        before = cluster.api.get(item)
+        paste(finding["remedy"], succeeds=False)
+        for name in files:
+            (tmp_path / name).touch()
+        paste(finding["remedy"], succeeds=False)
+        assert cluster.api.get(item) == before
+
         for name, content in files.items():
             (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         paste(finding["remedy"])
