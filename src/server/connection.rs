@@ -25,7 +25,7 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 pub struct Peer {
     /// The common name of a client certificate that the client CA has vouched for.
     pub name: Option<Arc<str>>,
-    _seat: Arc<OwnedSemaphorePermit>,
+    pub(super) _seat: Arc<OwnedSemaphorePermit>,
 }
 
 pub trait Stream: AsyncRead + AsyncWrite + Send {}

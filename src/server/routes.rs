@@ -160,3 +160,68 @@ async fn count(State(exporter): Shared, request: Request, next: Next) -> Respons
         .or_default() += 1;
     response
 }
+
+#[cfg(test)]
+mod tests {
+    use axum::body::Body;
+    use tokio::{runtime, task::yield_now, time::advance};
+    use tower::ServiceExt;
+
+    use super::*;
+    use crate::checks::Policy;
+
+    fn exporter(store: SharedStore) -> Exporter {
+        let policy = Policy {
+            warn_before: 0,
+            critical_before: 0,
+            pending_after: 0,
+            stall_after: 0,
+            disabled: Vec::new(),
+            ignore: Vec::new(),
+        };
+        let judge = Judge {
+            cluster: "test".into(),
+            policy: policy.into(),
+            trust_store_size: 1,
+            at: None,
+            capture_end: None,
+            memo: Mutex::default(),
+        };
+        let credentials = Credentials::load(Default::default()).unwrap().into();
+        let answers_by_code = Mutex::default();
+        Exporter { store, judge, credentials, namespace_series_limit: 1, has_report: true, answers_by_code }
+    }
+
+    async fn status(router: Router, path: &str) -> StatusCode {
+        let peer = Peer { name: None, _seat: Arc::new(Semaphore::new(1)).try_acquire_owned().unwrap().into() };
+        let request = Request::get(path).extension(peer).body(Body::empty()).unwrap();
+        router.oneshot(request).await.unwrap().status()
+    }
+
+    /// Whether the task has ended once the paused clock has moved on by this much.
+    async fn ends_within<T>(task: &tokio::task::JoinHandle<T>, seconds: u64) -> bool {
+        yield_now().await;
+        advance(Duration::from_secs(seconds)).await;
+        yield_now().await;
+        task.is_finished()
+    }
+
+    #[test]
+    fn an_answer_that_hangs_is_given_up_after_30_seconds() {
+        let runtime = runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
+        let store = SharedStore::default();
+        let router = router(exporter(store.clone()).into());
+        for path in ["/metrics", "/api/v1/report", "/"] {
+            let held = store.lock();
+            runtime.block_on(async {
+                let hung = tokio::spawn(status(router.clone(), path));
+                assert!(!ends_within(&hung, 29).await, "{path}");
+                assert_eq!(status(router.clone(), "/healthz").await, StatusCode::OK);
+                assert!(ends_within(&hung, 2).await, "{path}");
+                assert_eq!(hung.await.unwrap(), StatusCode::SERVICE_UNAVAILABLE, "{path}");
+            });
+            drop(held);
+            assert_eq!(runtime.block_on(status(router.clone(), path)), StatusCode::OK, "{path}");
+        }
+    }
+}
