@@ -9,6 +9,12 @@ app.kubernetes.io/name: rollwatch
 app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- end }}
 
+{{/* The labels of one workload's pods and Service. Takes root and component. */}}
+{{- define "rollwatch.selector" -}}
+{{ include "rollwatch.labels" .root }}
+app.kubernetes.io/component: {{ .component }}
+{{- end }}
+
 {{/* "true" or empty, as are the other conditions. */}}
 {{- define "rollwatch.openshift" -}}
 {{- if ne .Values.platform "kubernetes" }}true{{ end -}}

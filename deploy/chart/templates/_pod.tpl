@@ -12,7 +12,7 @@ args, volumes, mounts, user (the pod securityContext's fields on whom it runs as
 {{- end -}}
 metadata:
   labels:
-    {{- merge (dict "app.kubernetes.io/component" .component) (include "rollwatch.labels" .root | fromYaml) .settings.podLabels | toYaml | nindent 4 }}
+    {{- merge (include "rollwatch.selector" . | fromYaml) .settings.podLabels | toYaml | nindent 4 }}
   {{- with $annotations }}
   annotations:
     {{- toYaml . | nindent 4 }}

@@ -39,8 +39,7 @@ kind: DaemonSet
 spec:
   selector:
     matchLabels:
-      {{- include "rollwatch.labels" . | nindent 6 }}
-      app.kubernetes.io/component: node
+      {{- include "rollwatch.selector" (dict "root" . "component" "node") | nindent 6 }}
   updateStrategy:
     type: RollingUpdate
     rollingUpdate:

@@ -13,8 +13,7 @@ spec:
   replicas: {{ $settings.replicas }}
   selector:
     matchLabels:
-      {{- include "rollwatch.labels" . | nindent 6 }}
-      app.kubernetes.io/component: exporter
+      {{- include "rollwatch.selector" (dict "root" . "component" "exporter") | nindent 6 }}
   template:
     {{- include "rollwatch.pod" (dict
       "root" . "component" "exporter" "name" $name "settings" $settings "args" $args "volumes" list "mounts" list

@@ -11,8 +11,7 @@ kind: ServiceMonitor
 spec:
   selector:
     matchLabels:
-      {{- include "rollwatch.labels" $ | nindent 6 }}
-      app.kubernetes.io/component: {{ $component }}
+      {{- include "rollwatch.selector" (dict "root" $ "component" $component) | nindent 6 }}
   endpoints:
     - port: metrics
       interval: {{ $monitoring.interval }}

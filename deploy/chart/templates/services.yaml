@@ -12,8 +12,7 @@ spec:
   clusterIP: None
   {{- end }}
   selector:
-    {{- include "rollwatch.labels" $ | nindent 4 }}
-    app.kubernetes.io/component: {{ $component }}
+    {{- include "rollwatch.selector" (dict "root" $ "component" $component) | nindent 4 }}
   ports:
     - name: metrics
       port: 9846
