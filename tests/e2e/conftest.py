@@ -1,18 +1,20 @@
 """Fixtures of the end-to-end suite. Whatever one starts or creates is gone when its test ends.
 
-For a longer scope, use the classes in support/ directly: each is a context manager.
+For a longer scope, use `start_for_module`, or the classes in support/ directly: each is a context manager.
 """
 
 import itertools
 import shutil
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
 from support.control_plane import ControlPlane
 from support.monitoring import Alertmanager, Prometheus
 from support.proxy import Proxy
-from support.rollwatch import Exporter
+from support.rollwatch import QUICK, Exporter
+from support.scene import Scene, populate
 
 
 @pytest.fixture
@@ -60,25 +62,36 @@ def proxy(cluster, tmp_path):
 @pytest.fixture
 def serve(tmp_path, cleanup):
     """`serve("--demo")` or `serve("--kubeconfig", cluster.kubeconfig)` gives an Exporter that is ready."""
-    return _starter(Exporter, tmp_path, cleanup)
+    return partial(_start, tmp_path, cleanup, Exporter)
 
 
 @pytest.fixture
 def prometheus(tmp_path, cleanup):
     """`prometheus(exporter.address, rule_files=[...], alertmanager=...)` gives a Prometheus that is ready."""
-    return _starter(Prometheus, tmp_path, cleanup)
+    return partial(_start, tmp_path, cleanup, Prometheus)
 
 
 @pytest.fixture
 def alertmanager(tmp_path, cleanup):
     """`alertmanager()` or `alertmanager(config)` gives an Alertmanager that is ready."""
-    return _starter(Alertmanager, tmp_path, cleanup)
+    return partial(_start, tmp_path, cleanup, Alertmanager)
 
 
-def _starter(server_class, folder, cleanup):
-    def start(*args, **options):
-        server = cleanup.enter_context(server_class(folder, *args, **options))
-        server.wait_until_ready()
-        return server
+@pytest.fixture
+def start_scene(cluster, proxy, serve):
+    """Populates the cluster. `start_scene()` or `start_scene("poll")` then gives a Scene, read through the proxy."""
+    populate(cluster.api)
+    return lambda sync="watch": Scene(serve("--kubeconfig", proxy.kubeconfig, "--sync", sync, *QUICK), proxy)
 
-    return start
+
+@pytest.fixture(scope="module")
+def start_for_module(tmp_path_factory):
+    """`start_for_module(Exporter, "--demo")` gives a server that is ready, and that ends with the module."""
+    with ExitStack() as stack:
+        yield partial(_start, tmp_path_factory.mktemp("servers"), stack)
+
+
+def _start(folder, stack, server_class, *args, **options):
+    server = stack.enter_context(server_class(folder, *args, **options))
+    server.wait_until_ready()
+    return server

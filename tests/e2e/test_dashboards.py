@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from dashboard_checks.reader import CONSOLE, GRAFANA, Page, columns, is_placeholder, load, panels
-from dashboard_checks.scenes import DOWN, HEALTHY, healthy_dump, servers, wait_for_scrapes
+from dashboard_checks.scenes import DOWN, HEALTHY, healthy_dump, wait_for_scrapes
 from support.monitoring import Prometheus
 from support.rollwatch import Exporter
 
@@ -15,19 +15,13 @@ both = pytest.mark.parametrize("name", [GRAFANA, CONSOLE])
 
 
 @pytest.fixture(scope="module")
-def start(tmp_path_factory):
-    with servers(tmp_path_factory.mktemp("servers")) as start:
-        yield start
+def demo(start_for_module):
+    return start_for_module(Exporter, "--demo")
 
 
 @pytest.fixture(scope="module")
-def demo(start):
-    return start(Exporter, "--demo")
-
-
-@pytest.fixture(scope="module")
-def single(start, demo):
-    prometheus = start(Prometheus, demo.address)
+def single(start_for_module, demo):
+    prometheus = start_for_module(Prometheus, demo.address)
     wait_for_scrapes(prometheus, 1)
     return prometheus
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from dashboard_checks.reader import GRAFANA, Page, columns, load, panels
-from dashboard_checks.scenes import BLIND, DOWN, HEALTHY, healthy_dump, servers, target, wait_for_scrapes
+from dashboard_checks.scenes import BLIND, DOWN, HEALTHY, healthy_dump, target, wait_for_scrapes
 from support import objects
 from support.certs import days, issue
 from support.monitoring import Prometheus
@@ -18,28 +18,22 @@ ANNOTATED_NODE = ANNOTATED | {"app_kubernetes_io_component": "node"}
 
 
 @pytest.fixture(scope="module")
-def start(tmp_path_factory):
-    with servers(tmp_path_factory.mktemp("servers")) as start:
-        yield start
-
-
-@pytest.fixture(scope="module")
-def fleet(start, tmp_path_factory):
+def fleet(start_for_module, tmp_path_factory):
     """A Prometheus with a cluster for each situation."""
     folder = tmp_path_factory.mktemp("inputs")
     dump = healthy_dump(folder, objects.pool("worker", 1), objects.node("worker-0"))
     expiring, _ = issue("kubelet", ends=days(20)).write(folder, "expiring")
     fresh, _ = issue("kubelet").write(folder, "fresh")
-    demo = start(Exporter, "--demo")
-    healthy = start(Exporter, "--from", dump)
-    blind = start(Exporter, "--from", dump, "--file", folder / "missing.crt")
-    with_files = start(Exporter, "--from", dump, "--file", fresh)
-    expiring_node = start(Exporter, "--no-cluster", "--file", expiring)
-    fresh_node = start(Exporter, "--no-cluster", "--file", fresh)
-    blind_node = start(Exporter, "--no-cluster", "--file", folder / "missing.crt")
-    disabled = start(Exporter, "--from", dump, "--disable-source", "secrets")
-    limited = start(Exporter, "--from", dump, "--namespace-series-limit", 1)
-    dead = start(Exporter, "--from", dump)
+    demo = start_for_module(Exporter, "--demo")
+    healthy = start_for_module(Exporter, "--from", dump)
+    blind = start_for_module(Exporter, "--from", dump, "--file", folder / "missing.crt")
+    with_files = start_for_module(Exporter, "--from", dump, "--file", fresh)
+    expiring_node = start_for_module(Exporter, "--no-cluster", "--file", expiring)
+    fresh_node = start_for_module(Exporter, "--no-cluster", "--file", fresh)
+    blind_node = start_for_module(Exporter, "--no-cluster", "--file", folder / "missing.crt")
+    disabled = start_for_module(Exporter, "--from", dump, "--disable-source", "secrets")
+    limited = start_for_module(Exporter, "--from", dump, "--namespace-series-limit", 1)
+    dead = start_for_module(Exporter, "--from", dump)
     dead.kill()
     clusters = {
         "demo": [target(demo)],
@@ -64,7 +58,7 @@ def fleet(start, tmp_path_factory):
         for cluster, members in clusters.items()
         for group in members
     ]
-    prometheus = start(Prometheus, job={"static_configs": groups, "honor_labels": True})
+    prometheus = start_for_module(Prometheus, job={"static_configs": groups, "honor_labels": True})
     wait_for_scrapes(prometheus, len(groups))
     return prometheus
 

@@ -22,12 +22,6 @@ BROKEN_ANSWERS = [
 ]
 
 
-@pytest.fixture
-def start(cluster, proxy, serve):
-    populate(cluster.api)
-    return lambda sync="watch": Scene(serve("--kubeconfig", proxy.kubeconfig, "--sync", sync, *QUICK), proxy)
-
-
 def test_api_server_restarts(private_cluster, serve, cleanup, tmp_path):
     cluster = private_cluster()
     populate(cluster.api)
@@ -47,8 +41,8 @@ def test_api_server_restarts(private_cluster, serve, cleanup, tmp_path):
 
 
 @pytest.mark.parametrize("fault", BROKEN_ANSWERS)
-def test_lists_break(start, proxy, fault):
-    scene = start("poll")
+def test_lists_break(start_scene, proxy, fault):
+    scene = start_scene("poll")
     proxy.inject(fault)
     metrics = scene.assert_blind("stale")
     assert metrics.value("rollwatch_api_errors_total", source="secrets") > 0
@@ -57,8 +51,8 @@ def test_lists_break(start, proxy, fault):
 
 
 @pytest.mark.parametrize("fault", BROKEN_ANSWERS)
-def test_watches_break_and_then_lists_too(start, proxy, fault):
-    scene = start("watch")
+def test_watches_break_and_then_lists_too(start_scene, proxy, fault):
+    scene = start_scene("watch")
     proxy.inject(faults.only(lambda request: request.is_watch, fault))
     scene.add_secret("meanwhile")
     # Listing again and owning up are both right. Claiming to be in sync without the new Secret is not.
@@ -89,10 +83,10 @@ def test_a_server_that_never_answered_gives_no_counts(cluster, proxy, serve):
 
 
 @pytest.mark.parametrize("gone", [faults.watch_has_expired, faults.is_gone])
-def test_a_deletion_missed_before_a_410_is_noticed(start, cluster, proxy, gone):
+def test_a_deletion_missed_before_a_410_is_noticed(start_scene, cluster, proxy, gone):
     doomed = objects.tls_secret("shop", "doomed", issue("doomed"))
     cluster.api.apply(doomed)
-    scene = start()
+    scene = start_scene()
     assert "doomed" in secret_names(scene.exporter.metrics())
     listed_again = False
 
@@ -118,22 +112,22 @@ def test_a_deletion_missed_before_a_410_is_noticed(start, cluster, proxy, gone):
     scene.assert_recovers()
 
 
-def test_endless_410s_cause_no_busy_loop(start, proxy):
-    scene = start()
+def test_endless_410s_cause_no_busy_loop(start_scene, proxy):
+    scene = start_scene()
     proxy.inject(faults.only(lambda request: request.is_watch, faults.watch_has_expired))
     scene.assert_calm()
     proxy.heal()
     scene.assert_recovers()
 
 
-def test_continue_token_expires(start, proxy):
+def test_continue_token_expires(start_scene, proxy):
     def first_page_only(exchange):
         if "continue" in exchange.asked.query:
             faults.is_gone(exchange)
         else:
             exchange.forward(limit="2")
 
-    scene = start("poll")
+    scene = start_scene("poll")
     proxy.inject(faults.only(lambda request: request.resource == "secrets", first_page_only))
     scene.assert_blind("stale", "secrets")
 
@@ -142,14 +136,14 @@ def test_continue_token_expires(start, proxy):
 
 
 @pytest.mark.parametrize("sync", ["watch", "poll"])
-def test_retry_after_is_honoured(start, proxy, sync):
+def test_retry_after_is_honoured(start_scene, proxy, sync):
     refused = []
 
     def throttle(exchange):
         refused.append(exchange.asked.time)
         exchange.refuse(429, "TooManyRequests", {"Retry-After": "3"})  # Longer than the longest backoff.
 
-    scene = start(sync)
+    scene = start_scene(sync)
     proxy.fault = faults.only(lambda request: request.resource == "secrets", throttle)
     scene.assert_blind("stale", "secrets")
     scene.wait_for(lambda _: len(refused) >= 3, "three attempts")
@@ -182,7 +176,7 @@ def test_a_crd_is_installed_and_removed(private_cluster, serve, cleanup, tmp_pat
     assert len(asked) <= 10 + 3 * (time.monotonic() - began)
 
 
-def test_an_object_that_does_not_decode_hides_no_other(start, cluster):
+def test_an_object_that_does_not_decode_hides_no_other(start_scene, cluster):
     def unreadable(metrics):
         return metrics.label_values("rollwatch_finding", "object_name", check="ObjectUnreadable", level="warning")
 
@@ -190,7 +184,7 @@ def test_an_object_that_does_not_decode_hides_no_other(start, cluster):
         return objects.pool(name, machineCount="three", conditions={"not": "a list"})
 
     cluster.api.apply(broken_pool("listed"))
-    scene = start()
+    scene = start_scene()
     assert unreadable(scene.exporter.metrics()) == {"listed"}
 
     cluster.api.apply(broken_pool("watched"), objects.pool("later"))

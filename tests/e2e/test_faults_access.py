@@ -5,29 +5,21 @@ import pytest
 from support import objects
 from support.certs import authority, issue
 from support.kubeconfig import client_certificate, replace_file, write_kubeconfig
-from support.rollwatch import QUICK, check, states
-from support.scene import Scene, populate
+from support.rollwatch import check, states
 
 in_kubeconfig_or_own_file = pytest.mark.parametrize("own_file", [False, True], ids=["embedded", "own-file"])
 
 
-@pytest.fixture
-def start(cluster, proxy, serve):
-    populate(cluster.api)
-    return lambda: Scene(serve("--kubeconfig", proxy.kubeconfig, *QUICK), proxy)
-
-
 @in_kubeconfig_or_own_file
-def test_token_is_rotated(start, proxy, tmp_path, own_file):
+def test_token_is_rotated(start_scene, proxy, tmp_path, own_file):
     def hand_out(token):
         replace_file(tmp_path / "token", token)
         user = {"tokenFile": str(tmp_path / "token")} if own_file else {"token": token}
         write_kubeconfig(proxy.kubeconfig, proxy.url, proxy.ca, user)
 
     hand_out("first-token")
-    scene = start()
-    proxy.accepted = {"second-token"}
-    proxy.drop_connections()
+    scene = start_scene()
+    proxy.accept_only("second-token")
     scene.assert_blind("stale")
 
     hand_out("second-token")
@@ -36,7 +28,7 @@ def test_token_is_rotated(start, proxy, tmp_path, own_file):
 
 
 @in_kubeconfig_or_own_file
-def test_client_certificate_is_rotated(start, cluster, proxy, tmp_path, own_file):
+def test_client_certificate_is_rotated(start_scene, cluster, proxy, tmp_path, own_file):
     def hand_out(name):
         identity = issue(name, issuer=cluster.ca)
         certificate, key = identity.write(tmp_path, "client")
@@ -45,9 +37,8 @@ def test_client_certificate_is_rotated(start, cluster, proxy, tmp_path, own_file
 
     proxy.accepted = {"CN=first"}
     hand_out("first")
-    scene = start()
-    proxy.accepted = {"CN=second"}
-    proxy.drop_connections()
+    scene = start_scene()
+    proxy.accept_only("CN=second")
     scene.assert_blind("stale")
 
     hand_out("second")
@@ -55,14 +46,14 @@ def test_client_certificate_is_rotated(start, cluster, proxy, tmp_path, own_file
 
 
 @in_kubeconfig_or_own_file
-def test_ca_is_rotated(start, proxy, tmp_path, own_file):
+def test_ca_is_rotated(start_scene, proxy, tmp_path, own_file):
     def trust_the_proxy():
         replace_file(tmp_path / "ca.crt", proxy.ca.pem)
         ca = tmp_path / "ca.crt" if own_file else proxy.ca
         write_kubeconfig(proxy.kubeconfig, proxy.url, ca, {"token": "first-token"})
 
     trust_the_proxy()
-    scene = start()
+    scene = start_scene()
     proxy.serve_under(authority("next-proxy-ca"))
     scene.assert_blind("stale")
 
@@ -70,8 +61,8 @@ def test_ca_is_rotated(start, proxy, tmp_path, own_file):
     scene.assert_recovers()
 
 
-def test_a_kubeconfig_caught_half_written_is_read_again(start, proxy):
-    scene = start()
+def test_a_kubeconfig_caught_half_written_is_read_again(start_scene, proxy):
+    scene = start_scene()
     proxy.accepted = {"second-token"}
     proxy.kubeconfig.write_text('{"apiVersion": "v1", "users": [{"na')
     proxy.drop_connections()
@@ -81,11 +72,11 @@ def test_a_kubeconfig_caught_half_written_is_read_again(start, proxy):
     scene.assert_recovers()
 
 
-def test_rights_are_taken_away_and_given_back(start, cluster, proxy):
+def test_rights_are_taken_away_and_given_back(start_scene, cluster, proxy):
     role, binding = objects.grant("reader", ["*"], ["list", "watch"])
     cluster.api.apply(role, binding)
     proxy.user = "reader"
-    scene = start()
+    scene = start_scene()
     zero_count = {"signer": objects.KUBELET_CLIENT_SIGNER, "state": "denied"}
     assert scene.exporter.metrics().value("rollwatch_csrs", **zero_count) == 0
 

@@ -6,9 +6,8 @@ import pytest
 
 from support.certs import authority, days, issue
 from support.rollwatch import check
+from support.scene import NOT_AFTER
 from support.tools import tool
-
-NOT_AFTER = "rollwatch_certificate_not_after_timestamp_seconds"
 
 CA = authority("ca")
 OLD = issue("web", issuer=CA)

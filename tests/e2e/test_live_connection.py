@@ -66,8 +66,7 @@ def test_in_a_pod_the_service_account_is_used(cluster, in_pod):
 def test_in_a_pod_a_rotated_token_is_picked_up(cluster, proxy, serve, in_pod, tmp_path):
     populate(cluster.api)
     scene = Scene(serve(*QUICK, **in_pod(proxy.server_address[1], proxy.ca, "first-token")), proxy)
-    proxy.accepted = {"second-token"}
-    proxy.drop_connections()
+    proxy.accept_only("second-token")
     scene.wait_for_state("stale")
     replace_file(tmp_path / "token", "second-token")
     scene.assert_recovers()

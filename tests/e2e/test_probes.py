@@ -14,8 +14,7 @@ from support.endpoint import Endpoint, serving
 from support.objects import b64, bundle, tls_secret
 from support.process import free_port, wait_until
 from support.rollwatch import Exporter, check, states
-
-NOT_AFTER = "rollwatch_certificate_not_after_timestamp_seconds"
+from support.scene import NOT_AFTER
 
 CA = authority("ca")
 # A rotated CA often keeps its name.

@@ -1,7 +1,6 @@
-"""Inputs and servers for the dashboards to look at, and what the first row then says."""
+"""Inputs for the dashboards to look at, and what the first row then says."""
 
 import json
-from contextlib import ExitStack, contextmanager
 
 from support import objects
 from support.certs import issue
@@ -25,16 +24,3 @@ def target(exporter, **labels):
 def wait_for_scrapes(prometheus, targets):
     # Three each, so that a graph's range holds nothing from before the first.
     prometheus.wait_for(f"count(count_over_time(up[1h]) >= 3) == {targets}")
-
-
-@contextmanager
-def servers(folder):
-    """`start(Exporter, "--demo")` gives a server that is ready, and that ends with the block."""
-    with ExitStack() as stack:
-
-        def start(server_class, *args, **options):
-            server = stack.enter_context(server_class(folder, *args, **options))
-            server.wait_until_ready()
-            return server
-
-        yield start

@@ -169,6 +169,11 @@ class Proxy(socketserver.ThreadingTCPServer):
         self.ca, self._tls = ca, tls
         self.drop_connections()
 
+    def accept_only(self, credential: str) -> None:
+        """Every other token or certificate is revoked. Open watches are cut, so that they must show theirs again."""
+        self.accepted = {credential}
+        self.drop_connections()
+
     def inject(self, fault: Fault) -> None:
         """`fault` answers from now on. Open watches are cut, so that they meet it too."""
         self.fault = fault
