@@ -37,8 +37,7 @@ fn missing_intermediate<'a>(view: &View<'a>, location: &Location, leaf: &'a Cert
 
 /// Last year's intermediate.
 fn namesake<'a>(view: &View<'a>, location: &'a Location, leaf: &Cert) -> Option<&'a Arc<Cert>> {
-    let graph = view.graph;
-    let appended = graph.users_of(location).filter_map(|user| graph.appended_by(user)).flat_map(Location::certs);
+    let appended = view.graph.appended_to(location).flat_map(Location::certs);
     let mut sent = location.certs().iter().skip(1).chain(appended);
     sent.find(|member| member.subject.digest == leaf.issuer.digest && !leaf.is_issued_by(member))
 }

@@ -180,8 +180,7 @@ impl Finding {
     pub fn advice(&self, view: &View) -> Advice {
         let mut advice = (self.words)(view, self);
         if let Some(impact) = platforms::ask(|platform| platform.impact_of_change(self.id())) {
-            let writes = advice.steps.iter_mut().filter(|step| !step.needs.is_empty());
-            writes.for_each(|step| step.impact = impact.max(step.impact));
+            impact.warn_on_writes(&mut advice.steps);
         }
         if !self.copies.is_empty() {
             advice.message += &format!("; the same goes for {}", count(self.copies.len(), "identical bundle"));

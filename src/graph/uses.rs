@@ -115,6 +115,11 @@ impl Graph {
         self.locations_of(route).iter().find(|location| location.data_key() == route::CHAIN)
     }
 
+    /// The chains that Routes send after the certificates of this location.
+    pub fn appended_to(&self, location: &Location) -> impl Iterator<Item = &Location> {
+        self.users_of(location).filter_map(|user| self.appended_by(user))
+    }
+
     /// What a server that is given this Secret presents: its `tls.crt`, or else a certificate that has its key there.
     pub fn served_from(&self, secret: &Id) -> Option<&Location> {
         let locations = || self.locations_of(secret).iter();

@@ -24,7 +24,7 @@ pub(super) fn links(inventory: &Inventory, trust_store_size: usize) -> Vec<Chain
     let (graph, mut links) = (&inventory.graph, Vec::new());
     for identity in &inventory.identities {
         let own = &identity.location;
-        let appended = graph.users_of(own).filter_map(|user| graph.appended_by(user));
+        let appended = graph.appended_to(own);
         for location in [own].into_iter().chain(appended).filter(|holder| holder.certs().len() < trust_store_size) {
             let is_own = location.index == own.index;
             let sent = || location.certs().iter().chain(if is_own { &[] } else { own.certs() });

@@ -32,6 +32,14 @@ pub enum Impact {
     Reboots,
 }
 
+impl Impact {
+    /// The steps that put a file of the user's in place cost at least this much.
+    pub fn warn_on_writes(self, steps: &mut [Step]) {
+        let writes = steps.iter_mut().filter(|step| !step.needs.is_empty());
+        writes.for_each(|step| step.impact = self.max(step.impact));
+    }
+}
+
 impl Step {
     pub fn new(why: &'static str, command: Command) -> Self {
         Self { why, impact: Impact::None, needs: &[], command }

@@ -16,8 +16,9 @@ pub fn identity(location: &Location, cert: &Cert) -> Vec<Step> {
             value(location, "Nothing renews this. Get new.pem from its issuer, for the same private key, then")
         });
     // Whoever trusts a CA, and whatever it has signed, depends on its key.
-    let writes = steps.iter_mut().filter(|step| cert.is_ca && !step.needs.is_empty());
-    writes.for_each(|step| step.impact = Impact::Disrupts);
+    if cert.is_ca {
+        Impact::Disrupts.warn_on_writes(&mut steps);
+    }
     steps
 }
 
