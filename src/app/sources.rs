@@ -182,6 +182,7 @@ fn reducer(Options { sources, reading, judging, output }: &Options) -> Result<Re
         namespace_labels: names(&output.namespace_label),
         passwords: sources.pkcs12_password_file.iter().map(password).try_collect()?,
         marks: platforms::marks().into_iter().chain(output.compat.map(|_| &compat::TLS_SECRET)).collect(),
+        ..Reducer::default()
     })
 }
 

@@ -1,5 +1,6 @@
 //! What every other part uses, and what knows nothing of certificates or Kubernetes.
 
+pub mod memo;
 pub mod slips;
 pub mod text;
 pub mod time;

@@ -107,7 +107,7 @@ impl Cert {
         }
         // Only the signers of intermediates and of servers decide a verdict, so no other certificate is kept.
         if cert.issuer_key_id.is_none() && (!cert.dns_names.is_empty() || (is_ca && !cert.is_self_issued())) {
-            cert.signed = Some(Signed::new(der, &x509).into());
+            cert.signed = Some(Signed::new(der, &x509, &cert.signature_algorithm).into());
         }
         Some(cert)
     }
@@ -171,7 +171,7 @@ impl Cert {
     }
 
     pub fn fingerprint(&self) -> String {
-        hex::encode(&self.sha256[..8])
+        format!("{:016x}", self.sha256.first_chunk().map_or(0, |first| u64::from_be_bytes(*first)))
     }
 }
 

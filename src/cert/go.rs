@@ -3,15 +3,15 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use memchr::memmem;
 
-const BEGIN: &[u8] = b"-----BEGIN CERTIFICATE-----";
+pub const BEGIN_CERTIFICATE: &[u8] = b"-----BEGIN CERTIFICATE-----";
 const END: &[u8] = b"\n-----END CERTIFICATE-----";
 
 /// The DER of the first certificate block that Go accepts. It passes over the others without a word.
 pub(super) fn first_certificate(bytes: &[u8]) -> Option<Vec<u8>> {
-    let mut starts = memmem::find_iter(bytes, BEGIN).peekable();
+    let mut starts = memmem::find_iter(bytes, BEGIN_CERTIFICATE).peekable();
     while let Some(start) = starts.next() {
-        let block = &bytes[start + BEGIN.len()..];
-        let length = starts.peek().map_or(block.len(), |next| next.saturating_sub(start + BEGIN.len()));
+        let block = &bytes[start + BEGIN_CERTIFICATE.len()..];
+        let length = starts.peek().map_or(block.len(), |next| next.saturating_sub(start + BEGIN_CERTIFICATE.len()));
         let starts_a_line = start == 0 || bytes[start - 1] == b'\n';
         if let Some(der) = starts_a_line.then(|| decode(block, length)).flatten() {
             return Some(der);

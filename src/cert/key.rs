@@ -73,7 +73,7 @@ impl PublicKey {
 
 /// Whether PEM text has a private key in it, readable or not.
 pub fn has_marker(bytes: &[u8]) -> bool {
-    memchr::memmem::find(bytes, LABEL_END.as_bytes()).is_some()
+    pem::has_label(bytes, &[LABEL_END])
 }
 
 /// Whether a value that is named like a key is one, or stands where one was. An API token is neither.

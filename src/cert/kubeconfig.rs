@@ -1,5 +1,7 @@
 //! The certificates of a kubeconfig. Its tokens and keys have no field here, so they are never held.
 
+use std::sync::LazyLock;
+
 use memchr::memmem;
 use serde::Deserialize;
 
@@ -27,8 +29,12 @@ struct Holder {
 }
 
 pub fn may_be_one(bytes: &[u8]) -> bool {
+    // Every value is asked, and for most the first pass is the last.
+    static CERTIFICATE: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("certificate"));
     let has = |word: &str| memmem::find(bytes, word.as_bytes()).is_some();
-    (has("certificate-authority") || has("client-certificate")) && (has("clusters") || has("users"))
+    CERTIFICATE.find(bytes).is_some()
+        && (has("certificate-authority") || has("client-certificate"))
+        && (has("clusters") || has("users"))
 }
 
 /// A script or template that writes a kubeconfig does not parse as one, and is not broken either.

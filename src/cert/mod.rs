@@ -12,6 +12,7 @@ mod parser;
 mod pem;
 mod pkcs12;
 mod pkcs7;
+mod redaction;
 mod signature;
 pub mod trust;
 
@@ -23,8 +24,11 @@ use base64::{
 };
 pub use certificate::{Cert, Name};
 pub use crl::Crl;
+pub use go::BEGIN_CERTIFICATE;
 pub use kubeconfig::is_whole_kubeconfig;
 pub use parser::{Costly, Parser, Unlock};
+use redaction::is_placeholder;
+pub use redaction::{is_blanked, is_redacted};
 
 /// Public trust stores hold about 150, and a 1 MiB Secret at most about 2,500.
 pub const MAX_CERTIFICATES_IN_VALUE: usize = 5_000;
@@ -175,33 +179,4 @@ pub fn unbase64(text: &str) -> Option<Vec<u8>> {
     // Cheapest first: nearly all wrapped text has line feeds alone.
     let decoded = ENGINE.decode(text).or_else(|_| ENGINE.decode(text.split('\n').collect::<String>()));
     decoded.or_else(|_| ENGINE.decode(text.split_whitespace().collect::<String>())).ok()
-}
-
-/// Whether a whole value was blanked, or is still to be filled in from a template.
-pub fn is_redacted(value: &[u8]) -> bool {
-    is_blanked(value) || short_text(value).is_some_and(is_placeholder)
-}
-
-/// Whether a support tool or a person removed a whole value before sharing it.
-pub fn is_blanked(value: &[u8]) -> bool {
-    let text = str::from_utf8(value).unwrap_or_default().trim();
-    let is_length = text.strip_suffix(" bytes long").is_some_and(|number| number.parse::<u64>().is_ok());
-    let says_so = |text: &str| {
-        let text = text.to_ascii_lowercase();
-        ["anonymized", "hidden", "redacted", "omitted", "..."].iter().any(|mark| text.contains(mark))
-    };
-    is_length
-        || (!text.is_empty() && text.bytes().all(|byte| b"xX*".contains(&byte)))
-        || short_text(value).is_some_and(says_so)
-}
-
-fn short_text(value: &[u8]) -> Option<&str> {
-    str::from_utf8(value).ok().map(str::trim).filter(|text| text.len() < 200 && !text.contains("-----BEGIN"))
-}
-
-/// Stands where a certificate was removed or will be filled in. Such a value is not a broken one.
-fn is_placeholder(text: &str) -> bool {
-    let text = text.trim().to_ascii_lowercase();
-    ["redacted", "omitted", "...", "{{", "${", "$(", "<", "__", "%s"].iter().any(|mark| text.contains(mark))
-        || text.starts_with('$')
 }

@@ -1,29 +1,29 @@
 //! Picks a value's format, and remembers what it has parsed: a cluster holds each bundle dozens of times.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, PoisonError, Weak},
-};
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use itertools::Itertools;
 use memchr::memmem;
 
 use super::{
-    Cert, Contents, Crl, Fault, Form, MAX_CERTIFICATES_IN_VALUE, Name, Part, RawPart, Sha256, ber, go, jks,
+    Cert, Contents, Crl, Fault, Form, MAX_CERTIFICATES_IN_VALUE, Name, Part, RawPart, ber, go, jks,
     key::{self, PrivateKey},
     kubeconfig, pem, pkcs7, pkcs12, sha256, unbase64,
 };
-use crate::base::text::{decode, distinct_label};
+use crate::base::{
+    memo::Memo,
+    text::{decode, distinct_label},
+};
 
 /// Key derivation rounds for one object or file. Tools write 2,048 to 600,000.
 const ROUNDS: u32 = 2_000_000;
 
 #[derive(Default)]
 pub struct Parser {
-    values: Shared<Contents>,
-    certs: Shared<Cert>,
-    issuers: Shared<Name>,
+    values: Memo<Contents>,
+    certs: Memo<Cert>,
+    issuers: Memo<Name>,
     leaves_keys_alone: bool,
 }
 
@@ -191,34 +191,6 @@ fn der_crl(bytes: &[u8]) -> Option<Crl> {
     matches!(bytes, [0x30, 0x81..=0x83, ..]).then(|| Crl::parse(bytes).ok()?).flatten()
 }
 
-/// Remembers a value for as long as anything else holds it, so the cache cannot outgrow the cluster.
-struct Shared<T>(Mutex<HashMap<Sha256, Weak<T>>>);
-
-impl<T> Default for Shared<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<T> Shared<T> {
-    fn get(&self, key: &Sha256) -> Option<Arc<T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(key)?.upgrade()
-    }
-
-    fn put(&self, key: Sha256, value: T) -> Arc<T> {
-        let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if entries.len() == entries.capacity() {
-            entries.retain(|_, entry| entry.strong_count() > 0);
-            // Room for as many again keeps the sweeps linear in total.
-            let alive = entries.len();
-            entries.reserve(alive);
-        }
-        let value = Arc::new(value);
-        entries.insert(key, Arc::downgrade(&value));
-        value
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -260,14 +232,5 @@ mod tests {
     fn a_keystore_is_never_opened_where_blocking_is_not_allowed() {
         let store = [0x30, 0x05, 0x02, 0x01, 0x03, 0x30, 0x00];
         assert_eq!(Parser::default().read(&store, &mut Unlock::new([], false)), Err(Costly));
-    }
-
-    #[test]
-    fn what_nothing_holds_is_forgotten() {
-        let shared = Shared::default();
-        for number in 0..10_000_u32 {
-            shared.put(sha256(&number.to_be_bytes()), number);
-        }
-        assert!(shared.0.lock().unwrap().capacity() < 16);
     }
 }

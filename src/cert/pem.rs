@@ -1,8 +1,10 @@
 //! Finds certificate blocks in text. Library readers drop indented or run-together blocks without a word,
 //! stop at a bad one, and decode private keys too.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
-use memchr::memmem;
+use memchr::memmem::{self, Finder};
 
 use super::{Crl, Fault, Form, MAX_CERTIFICATES_IN_VALUE, RawPart, is_placeholder, pkcs7, unbase64};
 
@@ -14,7 +16,14 @@ const CRL_LABEL: &str = "X509 CRL-----";
 pub const ENCODED_BEGIN: &str = "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t";
 
 pub fn has_marker(bytes: &[u8]) -> bool {
-    [LABELS[0], PKCS7_LABEL, CRL_LABEL].iter().any(|label| memmem::find(bytes, label.as_bytes()).is_some())
+    has_label(bytes, &[LABELS[0], PKCS7_LABEL, CRL_LABEL])
+}
+
+/// Each label ends in its dashes, so that one pass finds any of them. Most of a cluster's values have none.
+pub(super) fn has_label(bytes: &[u8], labels: &[&str]) -> bool {
+    static DASHES: LazyLock<Finder> = LazyLock::new(|| Finder::new("-----"));
+    let mut ends = DASHES.find_iter(bytes).map(|start| start + DASHES.needle().len());
+    ends.any(|end| labels.iter().any(|label| bytes[..end].ends_with(label.as_bytes())))
 }
 
 /// Comments aside. Blocks inside a script or a config file are text.
@@ -154,6 +163,12 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded())]
+        #[test]
+        fn a_label_is_found_among_any_dashes(text in "(-{1,7}|PKCS7|X509 CRL|CERTIFICATE| ){0,8}") {
+            let is_there = [LABELS[0], PKCS7_LABEL, CRL_LABEL].iter().any(|label| text.contains(label));
+            prop_assert_eq!(has_marker(text.as_bytes()), is_there);
+        }
+
         #[test]
         fn layout_and_neighbours_do_not_matter(
             line_break in prop::sample::select(vec!["\n", "\r\n", "\r", "\n    ", "\\n", "\\r\\n", " ", ""]),

@@ -79,7 +79,7 @@ fn is_made_by(signature: &[u8], signer: &Cert) -> Option<bool> {
     }
     let (_, key) = RSAPublicKey::from_der(&info.subject_public_key.data).ok()?;
     let (modulus, exponent) = (BigUint::from_bytes_be(key.modulus), key.try_exponent().ok()?);
-    // `modpow` is made for long exponents, and takes five times as long for the usual 65,537.
+    // `modpow` is made for long exponents, and fills a table first. The usual 65,537 needs only 17 products.
     let base = BigUint::from_bytes_be(signature);
     let opened = (0..exponent.checked_ilog2()?).rev().fold(base.clone(), |power, bit| {
         let squared = &power * &power % &modulus;
@@ -100,8 +100,8 @@ pub(super) struct Signed {
 }
 
 impl Signed {
-    pub(super) fn new(der: &[u8], x509: &X509Certificate) -> Self {
-        let is_whole = !algorithm_name(&x509.signature_algorithm.algorithm).contains("WithRSA");
+    pub(super) fn new(der: &[u8], x509: &X509Certificate, algorithm: &str) -> Self {
+        let is_whole = !algorithm.contains("WithRSA");
         let bytes = if is_whole { der } else { &x509.signature_value.data };
         Self { bytes: bytes.into(), is_whole, last_accepted: 0.into(), last_refused: 0.into() }
     }

@@ -27,6 +27,9 @@ pub struct Meta<'a> {
     pub annotations: TextMap<'a>,
     pub owner_references: Vec<Owner<'a>>,
     pub finalizers: Vec<Text<'a>>,
+    /// The object's JSON before and after its metadata, which is the same in all its copies.
+    #[serde(skip)]
+    pub around: [&'a str; 2],
 }
 
 #[derive(Default, Deserialize)]
@@ -38,7 +41,10 @@ pub struct Owner<'a> {
 }
 
 /// Stops at the metadata. It comes before the data, which would otherwise be scanned twice.
-struct FindMeta<'m, 'a>(&'m mut Option<Meta<'a>>);
+struct FindMeta<'m, 'a> {
+    json: &'a str,
+    found: &'m mut Option<Meta<'a>>,
+}
 
 impl<'de> Visitor<'de> for FindMeta<'_, 'de> {
     type Value = ();
@@ -48,22 +54,30 @@ impl<'de> Visitor<'de> for FindMeta<'_, 'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        let (json, whole) = (self.json, [self.json, ""]);
+        // A key without escapes is borrowed from the text, and so tells its own place.
+        let split_at = |key: &str| json.split_at_checked(json.as_bytes().element_offset(key.as_bytes().first()?)?);
         while let Some(Text(key)) = entries.next_key()? {
             if key == "metadata" {
-                return entries.next_value().map(|meta| *self.0 = Some(meta));
+                let meta: Meta = entries.next_value()?;
+                let next = entries.next_key().ok();
+                let after = next.and_then(|next| next.map_or(Some(""), |Text(next)| Some(split_at(&next)?.1)));
+                let around = split_at(&key).zip(after).map_or(whole, |((before, _), after)| [before, after]);
+                *self.found = Some(Meta { around, ..meta });
+                return Ok(());
             }
             entries.next_value::<IgnoredAny>()?;
         }
-        *self.0 = Some(Meta::default());
+        *self.found = Some(Meta { around: whole, ..Meta::default() });
         Ok(())
     }
 }
 
 impl<'a> Meta<'a> {
-    pub fn of(json: &'a [u8]) -> Option<Self> {
+    pub fn of(json: &'a str) -> Option<Self> {
         let mut found = None;
         // The parser objects to being left halfway, so `found` alone tells the outcome.
-        _ = serde_json::Deserializer::from_slice(json).deserialize_map(FindMeta(&mut found));
+        _ = serde_json::Deserializer::from_str(json).deserialize_map(FindMeta { json, found: &mut found });
         found
     }
 

@@ -3,6 +3,7 @@
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     str::FromStr,
+    sync::Arc,
 };
 
 use itertools::Itertools;
@@ -11,7 +12,10 @@ use serde_json::Value;
 
 use super::{Facts, Filter, Id, Kind, Mark, Notes, Object, Resource, Scope, holder, meta::Meta, uses::Use};
 use crate::{
-    base::text::label,
+    base::{
+        memo::Memo,
+        text::{decode, label},
+    },
     cert::{Costly, Parser, Unlock},
 };
 
@@ -27,6 +31,8 @@ pub struct Reducer {
     pub passwords: Vec<String>,
     /// What the platforms want to know of each holder.
     pub marks: Vec<&'static Mark>,
+    /// By an object's JSON without its metadata.
+    pub copies: Memo<[holder::Value]>,
 }
 
 pub struct Reduced {
@@ -42,7 +48,7 @@ pub(super) struct Input<'a> {
     pub scope: Scope,
     pub meta: &'a Meta<'a>,
     pub parser: &'a Parser,
-    json: &'a [u8],
+    json: &'a str,
     reducer: &'a Reducer,
     may_block: bool,
 }
@@ -63,15 +69,32 @@ impl From<Costly> for Stop {
 
 impl<'a> Input<'a> {
     pub fn body<T: Deserialize<'a>>(&self) -> Result<T, Stop> {
-        serde_json::from_slice(self.json).map_err(|_| Stop::Undecodable)
+        serde_json::from_str(self.json).map_err(|_| Stop::Undecodable)
     }
 
     pub fn unlock<'b>(&'b self, own_password: Option<&'b str>) -> Unlock<'b> {
         Unlock::new(own_password.into_iter().chain(self.reducer.passwords.iter().map(String::as_str)), self.may_block)
     }
 
+    /// The values of an object that differed from this one only in its metadata, or else those that `read` finds.
+    /// An object without any is read each time.
+    pub fn values_once(
+        &self,
+        read: impl FnOnce() -> Result<Vec<holder::Value>, Stop>,
+    ) -> Result<Arc<[holder::Value]>, Stop> {
+        let [before, after] = self.meta.around.map(str::as_bytes);
+        let (copies, key) =
+            (&self.reducer.copies, blake3::Hasher::new().update(before).update(after).finalize().into());
+        if let Some(known) = copies.get(&key) {
+            return Ok(known);
+        }
+        let values = read()?;
+        Ok(if values.is_empty() { Arc::default() } else { copies.put(key, values) })
+    }
+
     /// Nothing for an object that neither holds nor uses a certificate.
-    pub fn holder(&self, values: Vec<holder::Value>, uses: Vec<Use>, secret_type: &str) -> Option<Facts> {
+    pub fn holder(&self, values: impl Into<Arc<[holder::Value]>>, uses: Vec<Use>, secret_type: &str) -> Option<Facts> {
+        let values = values.into();
         (!values.is_empty() || !uses.is_empty()).then(|| {
             let marks = self.reducer.marks.iter().copied().filter(|mark| mark.is_on(self.meta, secret_type)).collect();
             Facts::Holder(holder::Holder { uses: uses.into(), marks, ..holder::Holder::of(values) })
@@ -97,18 +120,21 @@ impl Reducer {
 
     /// Names an object from its first bytes.
     pub fn oversized(&self, resource: &Resource, start: &[u8]) -> Reduced {
-        let meta = Meta::of(start).unwrap_or_default();
+        let start = decode(start);
+        let meta = Meta::of(&start).unwrap_or_default();
         self.unread(identify(resource, &meta.namespace.0, &meta.name.0), &meta.resource_version.0, Facts::Oversized)
     }
 
     fn attempt(&self, resource: &Resource, json: &[u8], may_block: bool) -> Result<Reduced, Costly> {
+        // Checking the whole text at once is many times faster than serde_json's check of each string.
+        let json = &*decode(json);
         let mut result = self.decode(resource, json, may_block);
         let mut value = Value::Null;
         if matches!(result, Err(Stop::Undecodable)) {
             // To Kubernetes a null is the same as a missing field, wherever it stands.
-            value = serde_json::from_slice(json).unwrap_or_default();
+            value = serde_json::from_str(json).unwrap_or_default();
             drop_nulls(&mut value);
-            result = self.decode(resource, value.to_string().as_bytes(), may_block);
+            result = self.decode(resource, &value.to_string(), may_block);
         }
         match result {
             Ok(reduced) => Ok(reduced),
@@ -117,7 +143,7 @@ impl Reducer {
         }
     }
 
-    fn decode(&self, resource: &Resource, json: &[u8], may_block: bool) -> Result<Reduced, Stop> {
+    fn decode(&self, resource: &Resource, json: &str, may_block: bool) -> Result<Reduced, Stop> {
         let meta = Meta::of(json).ok_or(Stop::Undecodable)?;
         let id = identify(resource, &meta.namespace.0, &meta.name.0);
         let selector = self.filter.selector.as_ref().filter(|_| resource.holds_certificates);

@@ -91,5 +91,5 @@ fn reduce(input: &Input) -> Outcome {
     let uses = (served.is_some() || external.is_some()).then_some(Use::Front(front));
     let bundles = [(CHAIN, &tls.ca_certificate), ("destinationCACertificate", &tls.destination_ca)];
     let bundles = bundles.into_iter().filter_map(|(key, text)| read(key, Usage::Trusted, text));
-    Ok(input.holder(served.into_iter().chain(bundles).collect(), uses.into_iter().collect(), ""))
+    Ok(input.holder(served.into_iter().chain(bundles).collect::<Vec<_>>(), uses.into_iter().collect(), ""))
 }

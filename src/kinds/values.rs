@@ -8,7 +8,8 @@ use super::{
     reducer::Stop,
 };
 use crate::cert::{
-    Contents, Fault, Form, MAX_CERTIFICATES_IN_VALUE, Parser, Unlock, Usage, is_blanked, is_redacted,
+    BEGIN_CERTIFICATE, Contents, Fault, Form, MAX_CERTIFICATES_IN_VALUE, Parser, Unlock, Usage, is_blanked,
+    is_redacted,
     key::{self, Algorithm, PrivateKey},
     unbase64,
 };
@@ -68,16 +69,14 @@ pub(super) fn as_loaded_by_go(input: &Input, name: &str, bytes: &[u8], value: Op
     }
 }
 
-const BEGIN: &[u8] = b"-----BEGIN CERTIFICATE-----";
-
 /// A certificate block whose body was left out. A broken block would have been a fault already.
 fn is_example(bytes: &[u8]) -> bool {
-    bytes.trim_ascii_start().starts_with(BEGIN)
+    bytes.trim_ascii_start().starts_with(BEGIN_CERTIFICATE)
 }
 
 /// What stands between the lines of a certificate block, or else the whole value.
 fn body(bytes: &[u8]) -> &[u8] {
-    let inside = bytes.trim_ascii().strip_prefix(BEGIN);
+    let inside = bytes.trim_ascii().strip_prefix(BEGIN_CERTIFICATE);
     inside.map_or(bytes, |rest| rest.strip_suffix(b"-----END CERTIFICATE-----").unwrap_or(rest))
 }
 

@@ -11,7 +11,10 @@ use serde_json::Value;
 
 use super::{Dump, budget::ReadBudget, transcode::Json};
 use crate::{
-    base::{slips, text::label},
+    base::{
+        slips,
+        text::{decode, label},
+    },
     kinds::{Resource, meta::Meta},
     source::MAX_SKIPPED_BYTES,
 };
@@ -73,7 +76,8 @@ impl<'a> Objects<'a> {
         self.doubts.extend(doubt(&draft));
         self.budget.allow(MAX_SKIPPED_BYTES as u64);
         if draft.json.is_too_large() {
-            let meta = Meta::of(&draft.json.text).unwrap_or_default();
+            let json = decode(&draft.json.text);
+            let meta = Meta::of(&json).unwrap_or_default();
             let name = [&*meta.namespace.0, &meta.name.0].map(label).join("/");
             self.oversized.push(format!("{} {}", label(&draft.kind), name.trim_start_matches('/')));
         } else {
