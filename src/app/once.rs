@@ -27,7 +27,7 @@ pub async fn check(Check { output, all, fail_on, options }: Check) -> Result<u8>
         CheckFormat::Text => report::text::write(out, &evaluations, all),
         CheckFormat::Json => report::write_json(out, &evaluations),
         CheckFormat::Html => report::page::write(out, &evaluations, false),
-        CheckFormat::Prometheus => metrics::write(out, &evaluations, options.output.for_metrics(), None),
+        CheckFormat::Prometheus => metrics::Series::new(&evaluations, options.output.for_metrics(), None).write(out),
     })?;
     let sight =
         if matches!(output, CheckFormat::Text) { sight(&evaluations) } else { warn_of_blind_spots(&evaluations) };

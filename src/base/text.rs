@@ -1,10 +1,6 @@
 //! Bytes to text, and untrusted text made safe for terminals, shells, spreadsheets and labels.
 
-use std::{
-    borrow::Cow,
-    fmt::{self, Display},
-    io::{self, Read},
-};
+use std::{borrow::Cow, fmt::Display, io::Read};
 
 use itertools::Itertools;
 
@@ -21,29 +17,6 @@ pub fn decoding(input: impl Read) -> impl Read {
     builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true).build(input)
 }
 
-/// Lets what writes text write to a stream, and keeps the stream's error.
-pub struct AsText<'a>(&'a mut dyn io::Write, io::Result<()>);
-
-impl AsText<'_> {
-    pub fn write_to<Error>(
-        out: &mut dyn io::Write,
-        write: impl FnOnce(&mut AsText) -> Result<(), Error>,
-    ) -> io::Result<()> {
-        let mut text = AsText(out, Ok(()));
-        let outcome = write(&mut text);
-        text.1.and(outcome.map_err(|_| io::Error::other("cannot render")))
-    }
-}
-
-impl fmt::Write for AsText<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.write_all(text.as_bytes()).map_err(|error| {
-            self.1 = Err(error);
-            fmt::Error
-        })
-    }
-}
-
 /// Whether a character could move a terminal's cursor or reorder the line.
 pub fn is_hidden(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -51,18 +24,7 @@ pub fn is_hidden(letter: char) -> bool {
 
 /// Spells out each hidden character.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    spell_out(text, is_hidden)
-}
-
-/// The same for a format that has its own way with line breaks.
-pub fn printable_lines(text: &str) -> Cow<'_, str> {
-    spell_out(text, |letter| letter != '\n' && is_hidden(letter))
-}
-
-fn spell_out(text: &str, is_hidden: fn(char) -> bool) -> Cow<'_, str> {
-    // Without an early exit, the compiler tests many bytes at once.
-    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte));
-    if is_plain || !text.contains(is_hidden) {
+    if !text.contains(is_hidden) {
         return text.into();
     }
     text.chars()

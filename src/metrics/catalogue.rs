@@ -1,6 +1,11 @@
 //! Each metric's name, labels and help, once. A test holds docs/metrics.md to this table.
 
-use prometheus_client::metrics::MetricType;
+#[derive(strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum MetricType {
+    Counter,
+    Gauge,
+}
 
 pub struct Metric {
     pub name: &'static str,

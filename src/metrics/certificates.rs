@@ -1,6 +1,10 @@
 //! The series that tenants can multiply: certificates, revocation lists and findings.
 
-use std::{borrow::Cow, fmt};
+use std::{
+    borrow::Cow,
+    hash::{Hash, Hasher},
+    io, ptr,
+};
 
 use super::{
     Scrape,
@@ -17,11 +21,24 @@ use crate::{
     kinds::Object,
 };
 
-pub fn write(out: &mut Writer) -> fmt::Result {
-    out.family(EXPIRES_IN, |scrape| rows(scrape, |tracked, at| Some((tracked.cert.not_after - at).as_seconds())))?;
-    out.family(NOT_AFTER, |scrape| rows(scrape, |tracked, _| Some(tracked.cert.not_after.unix())))?;
-    out.family(NOT_BEFORE, |scrape| rows(scrape, |tracked, _| Some(tracked.cert.not_before.unix())))?;
-    out.family(RENEWAL_DUE, |scrape| rows(scrape, |tracked, _| tracked.renewal.due.map(Time::unix)))?;
+pub fn write_dates(out: &mut Writer) -> io::Result<()> {
+    out.family(NOT_AFTER, |scrape| rows(scrape, |tracked| Some(tracked.cert.not_after.unix())))?;
+    out.family(NOT_BEFORE, |scrape| rows(scrape, |tracked| Some(tracked.cert.not_before.unix())))?;
+    out.family(RENEWAL_DUE, |scrape| rows(scrape, |tracked| tracked.renewal.due.map(Time::unix)))
+}
+
+/// All that [`write_dates`] reads: the inventory, what of it fits the limit, and the namespaces' labels.
+pub fn hash_dates(Scrape { evaluation, view, admitted }: &Scrape, state: &mut impl Hasher) {
+    (evaluation.inventory_builds, admitted.tracked.len()).hash(state);
+    for &tracked in &admitted.tracked {
+        (ptr::from_ref(tracked), view.copied_labels(&tracked.location.object)).hash(state);
+    }
+}
+
+pub fn write(out: &mut Writer) -> io::Result<()> {
+    out.family(EXPIRES_IN, |scrape| {
+        rows(scrape, |tracked| Some((tracked.cert.not_after - scrape.view.at).as_seconds()))
+    })?;
     out.family(CRL_NEXT_UPDATE, |Scrape { view, admitted, .. }| {
         admitted.revocation_lists.iter().map(|(location, list)| {
             let [scope, kind, namespace, name, key] = place(&location.object, location.key());
@@ -37,13 +54,10 @@ pub fn write(out: &mut Writer) -> fmt::Result {
     })
 }
 
-fn rows<'a>(
-    scrape: &'a Scrape,
-    value: fn(&Tracked, Time) -> Option<i64>,
-) -> impl Iterator<Item = (impl Labels + use<'a>, i64)> + use<'a> {
+fn rows<'a>(scrape: &'a Scrape, value: impl Fn(&Tracked) -> Option<i64>) -> impl Iterator<Item = (impl Labels, i64)> {
     let view: &'a crate::view::View<'a> = &scrape.view;
     scrape.admitted.tracked.iter().filter_map(move |tracked| {
-        let value = value(tracked, view.at)?;
+        let value = value(tracked)?;
         Some(((certificate_labels(tracked), view.copied_labels(&tracked.location.object)), value))
     })
 }

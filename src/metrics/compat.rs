@@ -1,14 +1,13 @@
 //! The certificate series of enix's x509-certificate-exporter, under its names and labels, for what it reads by default.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, io};
 
 use itertools::Itertools;
-use prometheus_client::metrics::MetricType;
 use x509_parser::num_bigint::BigUint;
 
 use super::{
     Scrape,
-    catalogue::Metric,
+    catalogue::{Metric, MetricType},
     writer::{Labels, NO_LABELS, Writer},
 };
 use crate::{
@@ -55,7 +54,7 @@ const fn gauge(name: &'static str, help: &'static str) -> Metric {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Pairs<'a>(Vec<(Cow<'static, str>, Cow<'a, str>)>);
 
-pub(super) fn write(out: &mut Writer) -> fmt::Result {
+pub(super) fn write(out: &mut Writer) -> io::Result<()> {
     for (metric, reading) in &OF_CERTIFICATES {
         out.family(metric, |Scrape { view, admitted, .. }| {
             admitted
@@ -154,11 +153,11 @@ impl<'a> Pairs<'a> {
 }
 
 impl Labels for Pairs<'_> {
-    fn values(&self) -> impl Iterator<Item = &str> {
-        std::iter::empty()
+    fn values(&self) -> &[Cow<'_, str>] {
+        &[]
     }
 
-    fn copied(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (&**name, &**value))
+    fn add_copied<'a>(&'a self, pairs: &mut Vec<(&'a str, &'a str)>) {
+        pairs.extend(self.0.iter().map(|(name, value)| (&**name, &**value)));
     }
 }

@@ -1,7 +1,7 @@
 //! What an alert's text says of a finding. These are series of their own, so that the alert stays the same alert when
 //! one of them changes.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, io};
 
 use super::{
     Scrape,
@@ -21,7 +21,7 @@ use crate::{
 /// More than any object's name needs. A command that is cut would be a wrong one, so a longer one is left out.
 const COMMAND_BYTES: usize = 1024;
 
-pub fn write(out: &mut Writer) -> fmt::Result {
+pub fn write(out: &mut Writer) -> io::Result<()> {
     out.family(FINDING_INFO, |scrape| {
         let causes = Causes::of_findings(scrape.view.graph, &scrape.evaluation.verdict.findings);
         scrape.admitted.described.iter().map(move |finding| (info(scrape, &causes, finding), 1))

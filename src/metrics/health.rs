@@ -1,6 +1,6 @@
 //! The totals that answer "is anything wrong, and could it see everything?", and the exporter's own counters.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt};
+use std::{borrow::Cow, collections::BTreeMap, io};
 
 use strum::VariantArray;
 
@@ -14,7 +14,7 @@ use crate::{
     store::{Feed, State},
 };
 
-pub fn write(out: &mut Writer) -> fmt::Result {
+pub fn write(out: &mut Writer) -> io::Result<()> {
     out.family(FINDINGS, |scrape| {
         let verdict = &scrape.evaluation.verdict;
         let zeros =
@@ -44,7 +44,7 @@ pub fn write(out: &mut Writer) -> fmt::Result {
     out.own(BUILD_INFO, [([word(env!("CARGO_PKG_VERSION"))], 1)])
 }
 
-pub fn write_vitals(out: &mut Writer, vitals: &Vitals) -> fmt::Result {
+pub fn write_vitals(out: &mut Writer, vitals: &Vitals) -> io::Result<()> {
     out.family(SYNC_DURATION, |scrape| {
         scrape.view.store.sources().filter_map(|feeds| {
             let longest = feeds.0.iter().filter_map(|feed| feed.sync_duration).max()?;

@@ -1,22 +1,27 @@
-//! Evaluations as Prometheus text. Series are made afresh for each scrape, so a deleted object leaves nothing behind.
+//! Evaluations as Prometheus text. Series are made from the evaluation alone, so a deleted object leaves nothing behind.
 
 pub mod catalogue;
 mod certificates;
 pub mod compat;
 mod csrs;
+mod exposition;
 mod facts;
 mod health;
 mod limit;
 mod machines;
 mod writer;
 
-use std::{collections::BTreeMap, fmt, io, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    hash::{BuildHasher, Hasher},
+    io,
+    sync::Arc,
+};
 
-pub use prometheus_client::encoding::prometheus_text::CONTENT_TYPE;
-use prometheus_client::{collector::Collector, encoding::DescriptorEncoder, registry::Registry};
+pub use exposition::CONTENT_TYPE;
 use writer::Writer;
 
-use crate::{base::text::AsText, evaluation::Evaluation, view::View};
+use crate::{evaluation::Evaluation, view::View};
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -26,7 +31,6 @@ pub struct Options {
 }
 
 /// What only a running exporter has to say about itself.
-#[derive(Clone, Default)]
 pub struct Vitals {
     pub answers_by_code: BTreeMap<u16, u64>,
     pub reload_succeeded: Option<bool>,
@@ -40,43 +44,46 @@ struct Scrape<'a> {
     admitted: limit::Admitted<'a>,
 }
 
-/// Writes as it goes, and gives the same bytes each time for the same arguments.
-pub fn write(
-    out: &mut dyn io::Write,
-    evaluations: &[Arc<Evaluation>],
+/// A whole scrape. It is written as it is made, and gives the same bytes each time.
+pub struct Series<'a> {
+    scrapes: Vec<Scrape<'a>>,
     options: Options,
-    vitals: Option<&Vitals>,
-) -> io::Result<()> {
-    let mut registry = Registry::default();
-    registry.register_collector(Box::new(Everything {
-        evaluations: evaluations.into(),
-        options,
-        vitals: vitals.cloned(),
-    }));
-    AsText::write_to(out, |text| prometheus_client::encoding::prometheus_text::encode(text, &registry))
+    vitals: Option<&'a Vitals>,
 }
 
-struct Everything {
-    evaluations: Vec<Arc<Evaluation>>,
-    options: Options,
-    vitals: Option<Vitals>,
-}
-
-impl fmt::Debug for Everything {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("Everything")
-    }
-}
-
-impl Collector for Everything {
-    fn encode(&self, encoder: DescriptorEncoder) -> fmt::Result {
-        let scrapes = self.evaluations.iter().map(|evaluation| {
+impl<'a> Series<'a> {
+    pub fn new(evaluations: &'a [Arc<Evaluation>], options: Options, vitals: Option<&'a Vitals>) -> Self {
+        let scrapes = evaluations.iter().map(|evaluation| {
             let view = evaluation.view();
-            let admitted = limit::Admitted::new(&view, &evaluation.verdict, self.options);
+            let admitted = limit::Admitted::new(&view, &evaluation.verdict, options);
             Scrape { evaluation, view, admitted }
         });
-        let scrapes: Vec<_> = scrapes.collect();
-        let out = &mut Writer { encoder, scrapes: &scrapes };
+        Self { scrapes: scrapes.collect(), options, vitals }
+    }
+
+    pub fn certificates(&self) -> usize {
+        self.scrapes.iter().map(|scrape| scrape.admitted.tracked.len()).sum()
+    }
+
+    pub fn write(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        self.write_dates(out)?;
+        self.write_rest(out)
+    }
+
+    /// The certificates' series that do not move with the clock.
+    pub fn write_dates(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        certificates::write_dates(&mut Writer::new(out, &self.scrapes))
+    }
+
+    /// Differs between two scrapes of one process whenever their dates do.
+    pub fn dates_version(&self, hasher: &impl BuildHasher) -> u64 {
+        let mut state = hasher.build_hasher();
+        self.scrapes.iter().for_each(|scrape| certificates::hash_dates(scrape, &mut state));
+        state.finish()
+    }
+
+    pub fn write_rest(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        let out = &mut Writer::new(out, &self.scrapes);
         certificates::write(out)?;
         facts::write(out)?;
         if self.options.is_compatible {
@@ -85,6 +92,6 @@ impl Collector for Everything {
         csrs::write(out)?;
         machines::write(out)?;
         health::write(out)?;
-        self.vitals.as_ref().map_or(Ok(()), |vitals| health::write_vitals(out, vitals))
+        self.vitals.map_or(Ok(()), |vitals| health::write_vitals(out, vitals))
     }
 }

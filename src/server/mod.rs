@@ -2,9 +2,11 @@
 
 mod connection;
 mod credentials;
+mod gzip;
 mod judge;
 mod process;
 mod routes;
+mod scrape;
 mod stream;
 
 use std::{net::TcpListener, sync::Arc, time::Duration};

@@ -16,15 +16,15 @@ use axum::{
     routing::get,
 };
 use tokio::sync::Semaphore;
-use tower_http::{
-    CompressionLevel, compression::CompressionLayer, set_header::SetResponseHeaderLayer, timeout::TimeoutLayer,
-};
+use tower_http::{set_header::SetResponseHeaderLayer, timeout::TimeoutLayer};
 
-use super::{Credentials, Judge, connection::Peer, process, stream};
-use crate::{
-    metrics::{self, Vitals},
-    report,
+use super::{
+    Credentials, Judge,
+    connection::Peer,
+    scrape::{KeptDates, Scrape},
+    stream,
 };
+use crate::{metrics, report};
 
 /// How many responses may be under way at once. Each has a thread, and may keep an evaluation of its own alive.
 const SCRAPES_AT_ONCE: usize = 4;
@@ -40,6 +40,7 @@ pub struct Exporter {
     pub metrics: metrics::Options,
     pub has_report: bool,
     pub answers_by_code: Mutex<BTreeMap<u16, u64>>,
+    pub dates: KeptDates,
 }
 
 type Shared = State<Arc<Exporter>>;
@@ -59,7 +60,6 @@ pub fn router(exporter: Arc<Exporter>, timeout: Duration) -> Router {
         .route_layer(from_fn_with_state(exporter.clone(), authenticate))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
         .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, timeout))
         .layer(header(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .layer(header(header::CACHE_CONTROL, "no-store"))
@@ -72,17 +72,7 @@ async fn ready(State(exporter): Shared) -> impl IntoResponse {
 }
 
 async fn scrape(State(exporter): Shared, Extension(seats): Seats, request: HeaderMap) -> impl IntoResponse {
-    let prepare = move || {
-        let evaluations = exporter.judge.evaluate()?;
-        let answers_by_code = exporter.answers_by_code.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let vitals = Vitals {
-            answers_by_code,
-            reload_succeeded: exporter.credentials.is_current(),
-            process: process::figures(),
-        };
-        Some(move |out: &mut dyn Write| metrics::write(out, &evaluations, exporter.metrics, Some(&vitals)))
-    };
-    typed(metrics::CONTENT_TYPE, stream::respond(seats, &request, prepare).await)
+    typed(metrics::CONTENT_TYPE, stream::respond(seats, &request, || Scrape::take(exporter)).await)
 }
 
 async fn json(State(exporter): Shared, Extension(seats): Seats, request: HeaderMap) -> impl IntoResponse {
@@ -158,6 +148,7 @@ mod tests {
             metrics: Default::default(),
             has_report: true,
             answers_by_code: Mutex::default(),
+            dates: KeptDates::default(),
         }
     }
 

@@ -11,43 +11,64 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use bytes::Bytes;
-use futures_util::stream::poll_fn;
+use futures_util::{
+    StreamExt,
+    stream::{iter, poll_fn},
+};
 use tokio::sync::{Semaphore, mpsc, oneshot};
+
+use super::gzip;
 
 const CHUNK_BYTES: usize = 128 << 10;
 const WAIT_FOR_SEAT: Duration = Duration::from_secs(5);
 
-/// `prepare` runs on the blocking pool, and gives what writes the body. That must give the same bytes each time.
-pub async fn respond<Writes: Fn(&mut dyn Write) -> io::Result<()>>(
+/// A body, which gives the same bytes each time that it is written.
+pub trait Answer {
+    fn write(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    fn write_gzip(&self, out: &mut dyn Write) -> io::Result<()> {
+        gzip::Opening::default().write_with(out, |out| self.write(out))
+    }
+}
+
+impl<Writes: Fn(&mut dyn Write) -> io::Result<()>> Answer for Writes {
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self(out)
+    }
+}
+
+/// The answer is prepared, written and compressed on the blocking pool.
+pub async fn respond<A: Answer>(
     seats: std::sync::Arc<Semaphore>,
     request: &HeaderMap,
-    prepare: impl FnOnce() -> Option<Writes> + Send + 'static,
+    prepare: impl FnOnce() -> Option<A> + Send + 'static,
 ) -> Response {
     let Ok(Ok(seat)) = tokio::time::timeout(WAIT_FOR_SEAT, seats.acquire_owned()).await else {
         return (StatusCode::SERVICE_UNAVAILABLE, "too many requests at once\n").into_response();
     };
-    // A compressed body loses its length anyway, and counting means writing it twice.
-    let is_counted = !request
-        .get_all(header::ACCEPT_ENCODING)
-        .iter()
-        .any(|value| value.to_str().is_ok_and(|text| text.contains("gzip")));
-    let ((announce, announced), (sender, mut chunks)) = (oneshot::channel(), mpsc::channel(1));
-    let body = Body::from_stream(poll_fn(move |context| chunks.poll_recv(context)));
+    let is_compressed = gzip::is_accepted(request);
+    let ((count, mut counted), (sender, mut chunks)) = (oneshot::channel(), mpsc::channel(1));
     tokio::task::spawn_blocking(move || {
-        let (Some(write), mut length) = (prepare(), Length(0)) else { return };
-        if (is_counted && write(&mut length).is_err()) || announce.send(is_counted.then_some(length.0)).is_err() {
+        let (Some(answer), mut length) = (prepare(), Length(0)) else { return };
+        // Counting means writing it twice, and a compressed body ends in its own length.
+        if !is_compressed && (answer.write(&mut length).is_err() || count.send(length.0).is_err()) {
             return;
         }
         let mut out = BufWriter::with_capacity(CHUNK_BYTES, Outlet(Some(sender)));
-        if write(&mut out).and_then(|()| out.flush()).is_ok() {
+        let written = if is_compressed { answer.write_gzip(&mut out) } else { answer.write(&mut out) };
+        if written.and_then(|()| out.flush()).is_ok() {
             out.get_mut().0 = None;
         }
         drop(seat);
     });
-    match announced.await {
-        Ok(length) => (length.map(|length| [(header::CONTENT_LENGTH, length)]), body).into_response(),
-        Err(_) => (StatusCode::INTERNAL_SERVER_ERROR, "cannot render\n").into_response(),
-    }
+    // The head goes out with the first chunk, which is often the last.
+    let Some(Ok(first)) = chunks.recv().await else {
+        return (StatusCode::INTERNAL_SERVER_ERROR, "cannot render\n").into_response();
+    };
+    let body = Body::from_stream(iter([Ok(first)]).chain(poll_fn(move |context| chunks.poll_recv(context))));
+    let coding = is_compressed.then_some([(header::CONTENT_ENCODING, "gzip")]);
+    let length = counted.try_recv().ok().map(|length| [(header::CONTENT_LENGTH, length)]);
+    ([(header::VARY, "accept-encoding")], coding, length, body).into_response()
 }
 
 struct Length(usize);

@@ -33,12 +33,15 @@ pub struct View<'a> {
     pub moment: Moment,
     pub nodes: BTreeMap<&'a str, Member<'a>>,
     pub pools: Vec<Rollout<'a>>,
+    /// They are read only when labels are to be copied from them.
+    has_namespaces: bool,
 }
 
 impl<'a> View<'a> {
     pub fn new(store: &'a Store, inventory: &'a Inventory, moment: Moment) -> Self {
         let (nodes, pools) = pools::assign(store);
-        Self { store, graph: &inventory.graph, inventory, at: moment.at, moment, nodes, pools }
+        let has_namespaces = store.of_kind(Kind::Namespace).next().is_some();
+        Self { store, graph: &inventory.graph, inventory, at: moment.at, moment, nodes, pools, has_namespaces }
     }
 
     pub fn cluster(&self) -> Cluster<'a> {
@@ -92,9 +95,8 @@ impl<'a> View<'a> {
 
     /// The labels copied from an object and its namespace. The object's own win.
     pub fn copied_labels<'b>(&'b self, object: &'b Object) -> BTreeMap<&'b str, &'b str> {
-        let has_namespaces = self.store.of_kind(Kind::Namespace).next().is_some();
         let namespace =
-            has_namespaces.then(|| self.store.get(&Id::new(Kind::Namespace, "", &object.id.namespace))).flatten();
+            self.has_namespaces.then(|| self.store.get(&Id::new(Kind::Namespace, "", &object.id.namespace))).flatten();
         let notes =
             namespace.and_then(|namespace| namespace.notes.as_deref()).into_iter().chain(object.notes.as_deref());
         notes.flat_map(|notes| &notes.labels).map(|(name, value)| (name.as_str(), value.as_str())).collect()
