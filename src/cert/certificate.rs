@@ -171,7 +171,7 @@ impl Cert {
     }
 
     pub fn fingerprint(&self) -> String {
-        format!("{:016x}", self.sha256.first_chunk().map_or(0, |first| u64::from_be_bytes(*first)))
+        hex::encode(&self.sha256[..8])
     }
 }
 
