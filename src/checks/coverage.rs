@@ -45,9 +45,8 @@ pub struct BlindSpot {
 impl Coverage {
     pub fn of(view: &View, policy: &Policy) -> Self {
         let (blind_spots, unopened) = (BlindSpot::among(view, view.store.sources()), unopened(view));
-        let is_of_cluster = |source| matches!(source, Source::Of(kind) if kind.resource().is_some());
         let has_read_anything = view.store.objects().next().is_some()
-            || view.store.sources().any(|feeds| feeds.state().is_seen() && is_of_cluster(feeds.source()));
+            || view.store.sources().any(|feeds| feeds.state().is_seen() && feeds.source().resource().is_some());
         // What is ignored was checked, and the tally counts it.
         let narrowing = policy.filters.iter().find(|filter| filter.leaves_unchecked);
         let (extent, reason) = match (blind_spots.first(), narrowing) {

@@ -36,8 +36,8 @@ pub(super) fn host_not_covered(view: &View, _: &Policy) -> Vec<Finding> {
     let from_objects = view.inventory.trust.uncovered.iter().enumerate().filter_map(finding);
     // What the objects explain needs no second finding from the wire.
     let is_unexplained = |finding: &Finding| {
-        let fronts = view.graph.uses_of(finding.id()).iter().filter_map(|user| Some((user, user.front()?)));
-        !fronts.filter(|(_, front)| *front.name == finding.key()).any(|(user, front)| is_lacking(view, user, front))
+        let mut named = view.graph.fronts_of(finding.id()).filter(|(_, front)| *front.name == finding.key());
+        !named.any(|(user, front)| is_lacking(view, user, front))
     };
     let from_wire = wire::without_certificate(view).into_iter().filter(is_unexplained);
     from_objects.chain(from_wire).chain(endpoints::misnamed(view)).collect()

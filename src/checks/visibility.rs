@@ -101,6 +101,6 @@ pub(super) fn unavailable_sources(view: &View, policy: &Policy) -> Vec<Finding> 
     let is_explained = |problem: &Problem| {
         explained.contains(&(problem.hint, true)) && view.store.of_kind(Kind::Connection).all(is_reported)
     };
-    let problems = view.store.feeds().iter().flat_map(|feed| feed.problems.iter().map(move |problem| (feed, problem)));
-    problems.filter(|(_, problem)| !is_explained(problem)).map(|(feed, problem)| finding(feed, problem)).collect()
+    let unexplained = view.store.problems().filter(|(_, problem)| !is_explained(problem));
+    unexplained.map(|(feed, problem)| finding(feed, problem)).collect()
 }

@@ -8,7 +8,7 @@ use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 pub use options::Options;
 
-use crate::{base::time::Span, checks::Level, evaluation::lookup::Target};
+use crate::{base::time::Span, checks::Level, evaluation::target::Target};
 
 const EXAMPLES: &str = "\
 Examples:

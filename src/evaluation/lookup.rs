@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-pub use super::target::Target;
-use super::target::host_of;
+use super::target::{Target, host_of};
 use crate::{
     cert::Cert,
     checks::{Finding, Verdict},

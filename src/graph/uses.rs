@@ -122,6 +122,14 @@ impl Graph {
         &rest[..rest.partition_point(|user| user.object.id == *id)]
     }
 
+    pub fn fronts_of(&self, id: &Id) -> impl Iterator<Item = (&User, &Front)> + use<'_> {
+        self.uses_of(id).iter().filter_map(|user| Some((user, user.front()?)))
+    }
+
+    pub fn is_fronted(&self, location: &Location) -> bool {
+        self.users_of(location).any(|user| user.front().is_some())
+    }
+
     pub fn users_of(&self, location: &Location) -> impl Iterator<Item = &User> + use<'_> {
         self.uses.used_by.from(location.index).map(|index| &self.uses.users[index as usize])
     }

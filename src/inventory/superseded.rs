@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::{Inventory, Tracked};
+use super::Inventory;
 use crate::{
-    kinds::uses::Use,
     platforms::Rule,
     remedy::{Step, inspect},
 };
@@ -38,9 +37,7 @@ fn find(inventory: &Inventory) -> Vec<(u32, u32)> {
     let mut pairs = Vec::new();
     for (_, leaves) in &leaves.chunk_by(|identity| &identity.location.id().namespace) {
         let (used, unused): (Vec<_>, Vec<_>) = leaves.partition(|leaf| graph.users_of(&leaf.location).next().is_some());
-        let is_fronted =
-            |leaf: &&Tracked| graph.users_of(&leaf.location).any(|user| matches!(user.how(), Use::Front(_)));
-        let served = used.into_iter().filter(|_| !unused.is_empty()).filter(is_fronted);
+        let served = used.into_iter().filter(|_| !unused.is_empty()).filter(|leaf| graph.is_fronted(&leaf.location));
         let by_name: HashMap<_, _> =
             served.flat_map(|leaf| leaf.cert.dns_names().map(move |name| (name, leaf))).collect();
         // What still has a rotator is in use for all that we know.

@@ -74,17 +74,22 @@ impl Controller {
     pub fn by_class_name(name: &str) -> Self {
         match name.split('-').next() {
             Some("istio" | "alb" | "tailscale") => Self::LooksElsewhere,
-            _ if name.contains("traefik") || name.contains("haproxy") => Self::Pools,
+            _ if pools(name) => Self::Pools,
             _ => Self::Plain,
         }
     }
+}
+
+/// By the name of a class or of its controller.
+fn pools(name: &str) -> bool {
+    name.contains("traefik") || name.contains("haproxy")
 }
 
 fn reduce_class(input: &Input) -> Outcome {
     let name = input.body::<Body>()?.spec.controller;
     let controller = match &*name {
         name if CONTROLLERS_THAT_LOOK_ELSEWHERE.contains(&name) => Controller::LooksElsewhere,
-        name if name.contains("traefik") || name.contains("haproxy") => Controller::Pools,
+        name if pools(name) => Controller::Pools,
         _ => Controller::Plain,
     };
     let is_default = input.meta.annotation("ingressclass.kubernetes.io/is-default-class") == Some("true");

@@ -146,6 +146,10 @@ impl Rule {
     pub fn is_automatic(&self) -> bool {
         self.rotator != Self::BY_HAND.rotator
     }
+
+    pub fn is_superseded(&self) -> bool {
+        self.rotator == Self::SUPERSEDED
+    }
 }
 
 impl Keeper {

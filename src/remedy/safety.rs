@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Command, Step, inspect};
+use super::{Command, Step, inspect, trust::finds_fingerprint};
 use crate::{
     cert::Form,
-    kinds::{Id, Kind, Object, typed, writer::Writer},
+    kinds::{Id, Kind, Object, holder::TLS_CERT, typed, writer::Writer},
     store::Store,
 };
 
@@ -28,10 +28,9 @@ fn pinned(store: &Store, mut step: Step) -> Step {
         let values = store.get(id).present().filter(|_| id.kind == Kind::Secret)?.values();
         let in_pem = values.iter().filter(|value| matches!(value.contents.form, Form::Pem | Form::PemWithKey));
         let firsts = in_pem.filter_map(|value| Some((&*value.key, value.contents.certs().next()?)));
-        let (key, cert) = firsts.max_by_key(|(key, cert)| (*key == "tls.crt", !cert.is_ca))?;
-        let start = cert.sha256[..8].iter().map(|byte| format!("{byte:02X}")).join(":");
+        let (key, cert) = firsts.max_by_key(|(key, cert)| (*key == TLS_CERT, !cert.is_ca))?;
         let pem = Command::query(id).words("-r --arg key").text(key).literal(".data[$key] | @base64d");
-        Some(pem.pipe(Command::local("openssl x509 -noout -fingerprint -sha256 | grep -q").text(start)))
+        Some(pem.pipe(Command::local("openssl x509 -noout -fingerprint -sha256")).pipe(finds_fingerprint(cert)))
     };
     match step.command.take_deleted().as_ref().and_then(still_holds) {
         Some(guard) => Step { command: guard.and(step.command), ..step },

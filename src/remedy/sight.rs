@@ -55,7 +55,7 @@ pub fn rewrite_annotation(id: &Id, name: &'static str) -> Step {
 pub fn unavailable(source: Source, Problem { part, hint, .. }: &Problem) -> Step {
     match hint {
         Hint::Grant(verb) => {
-            let resource = if let Source::Of(kind) = source { kind.resource() } else { None };
+            let resource = source.resource();
             let group = resource.map_or("", |resource| resource.group());
             let ask = Command::client("auth can-i").words(verb).text(
                 format!("{}.{group}", resource.map_or(source.name(), |resource| resource.plural)).trim_end_matches('.'),

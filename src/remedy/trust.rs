@@ -32,9 +32,13 @@ pub fn save_authority(holder: &Location, authority: &Cert) -> Option<Step> {
 /// Runs a command only if ca.pem is the expected CA. Its holder may have changed since it was judged.
 pub fn if_saved(authority: Option<&Cert>, command: Command) -> Command {
     let Some(authority) = authority else { return command };
-    let fingerprint = authority.sha256[..8].iter().map(|byte| format!("{byte:02X}")).join(":");
     let print = Command::local("openssl x509 -in ca.pem -noout -fingerprint -sha256");
-    print.pipe(Command::local("grep -q").text(fingerprint)).and(command)
+    print.pipe(finds_fingerprint(authority)).and(command)
+}
+
+/// Succeeds if its input has the certificate's fingerprint, as openssl prints that.
+pub(super) fn finds_fingerprint(cert: &Cert) -> Command {
+    Command::local("grep -q").text(cert.sha256[..8].iter().map(|byte| format!("{byte:02X}")).join(":"))
 }
 
 /// Appends ca.pem to the chain that is served from a location.
@@ -125,7 +129,7 @@ pub fn create_secret(secret: &Id) -> Vec<Step> {
     let create = (!secret.name.starts_with('-')).then(|| {
         let command = Command::within(&secret.namespace, "create secret tls").text(&*secret.name);
         let why = "If not, save its certificate and chain as new.crt and its key as new.key, then";
-        Step::writing(why, command.words("--cert=new.crt --key=new.key")).needing(&["new.crt", "new.key"])
+        Step::writing(why, command.words("--cert=new.crt --key=new.key")).needing(replace::PAIR)
     });
     [Step::reading("See whether it has another name", list)].into_iter().chain(create).collect()
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::{
     checks::{Policy, ignore::is_ignored},
     inventory::Tracked,
-    platforms::{Concern, Rule},
+    platforms::Concern,
     remedy::{Impact, Shell, Step},
     view::View,
 };
@@ -41,9 +41,7 @@ impl<'a> Given<'a> {
 pub fn by_end<'a>(view: &View<'a>, policy: &Policy) -> impl Iterator<Item = &'a Tracked> {
     let matters = |tracked: &&Tracked| {
         let rule = tracked.renewal.rule;
-        rule.concern != Concern::None
-            && rule.rotator != Rule::SUPERSEDED
-            && !is_ignored(&tracked.location.object, view, policy)
+        rule.concern != Concern::None && !rule.is_superseded() && !is_ignored(&tracked.location.object, view, policy)
     };
     let distinct = view.inventory.tracked().unique_by(|tracked| view.graph.number_of(&tracked.cert));
     distinct.filter_map(|tracked| view.inventory.home_of(&tracked.cert)).filter(matters)

@@ -11,7 +11,6 @@ use crate::{
     graph::{Descendants, User},
     inventory::{Standing, Tracked},
     kinds::uses::Use,
-    platforms::Rule,
     view::View,
 };
 
@@ -63,7 +62,7 @@ impl<'a> Dossier<'a> {
     pub fn renewal(&self, view: &View) -> Option<String> {
         let renewal = &self.tracked?.renewal;
         let who = match self.tracked?.location.object.writer() {
-            _ if renewal.rule.rotator == Rule::SUPERSEDED => "nothing, and nothing needs to".into(),
+            _ if renewal.rule.is_superseded() => "nothing, and nothing needs to".into(),
             _ if renewal.rule.is_automatic() => renewal.rule.rotator.into(),
             Some(writer) if writer.may_renew() && !renewal.rule.is_claimed => {
                 format!("perhaps {writer}, which writes it")

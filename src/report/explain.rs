@@ -15,11 +15,7 @@ use crate::{
     base::text::{count, printable, some_of},
     cert::Cert,
     checks::{Finding, ending},
-    evaluation::{
-        Evaluation,
-        causes::Causes,
-        lookup::{Matches, Target},
-    },
+    evaluation::{Evaluation, causes::Causes, lookup::Matches, target::Target},
     graph::Location,
     view::View,
 };

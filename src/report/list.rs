@@ -58,6 +58,9 @@ pub struct Wanted {
 impl Wanted {
     /// So that a misspelt rotator does not read as nothing to renew.
     pub fn unmatched(&self, evaluations: &[Arc<Evaluation>]) -> Option<String> {
+        if self.rotators.is_empty() {
+            return None;
+        }
         let of = |evaluation: &Arc<Evaluation>| {
             evaluation.view().inventory.tracked().map(|tracked| tracked.renewal.rule.rotator).unique().collect_vec()
         };

@@ -13,7 +13,7 @@ use serde_json::ser::Formatter;
 use crate::{
     base::{text::is_hidden, time::Time},
     cert::Cert,
-    checks::{self, Timing},
+    checks,
     evaluation::{Evaluation, causes::Causes},
     graph::Location,
     kinds::Id,
@@ -144,10 +144,7 @@ impl<'a> Finding<'a> {
         let advice = finding.advice(view);
         Self {
             id: finding.identifier(),
-            since: finding
-                .timing
-                .map(|(Timing::Since(time) | Timing::Ends(time))| time.to_string())
-                .unwrap_or_default(),
+            since: finding.timing.map(|timing| timing.time().to_string()).unwrap_or_default(),
             check: finding.check,
             level: finding.level.into(),
             scope: finding.object().scope.into(),

@@ -9,7 +9,7 @@ use crate::{
     checks::{BlindSpot, Extent, Finding, Level, Verdict, Word},
     evaluation::{Setting, causes::Causes},
     kinds::{Id, Kind},
-    store::{Feed, Hint, Problem, Source, State},
+    store::{Feed, Hint, Problem, State},
     view::View,
 };
 
@@ -89,10 +89,8 @@ pub fn groups<'a>(view: &View<'a>, findings: &'a [Finding]) -> Vec<Group<'a>> {
 
 /// The feeds of a cluster that no longer answers, or no longer lets us in.
 fn lost_feeds<'a>(view: &View<'a>) -> impl Iterator<Item = (&'a Feed, &'a Problem)> + use<'a> {
-    let is_of_cluster = |feed: &&Feed| matches!(feed.source, Source::Of(kind) if kind.resource().is_some());
-    let feeds = view.store.feeds().iter().filter(is_of_cluster);
-    let problems = feeds.flat_map(|feed| feed.problems.iter().map(move |problem| (feed, problem)));
-    problems.filter(|(_, problem)| matches!(problem.hint, Hint::Reach | Hint::LogIn))
+    let of_cluster = view.store.problems().filter(|(feed, _)| feed.source.resource().is_some());
+    of_cluster.filter(|(_, problem)| matches!(problem.hint, Hint::Reach | Hint::LogIn))
 }
 
 /// Says so if what is shown is from before the API server was lost.
@@ -103,9 +101,8 @@ pub fn lost_cluster(view: &View) -> Option<String> {
 fn loss<'a>(view: &View<'a>) -> Option<(String, &'a str)> {
     let last_reads = lost_feeds(view).filter_map(|(feed, why)| Some((feed.known_until.or(feed.last_success)?, why)));
     let (last_read, problem) = last_reads.min_by_key(|(time, _)| *time)?;
-    let is_partly = view.store.feeds().iter().any(|feed| {
-        feed.state == State::Synced && matches!(feed.source, Source::Of(kind) if kind.resource().is_some())
-    });
+    let is_partly =
+        view.store.feeds().iter().any(|feed| feed.state == State::Synced && feed.source.resource().is_some());
     let what = if is_partly { "Part of the cluster" } else { "The API server" };
     Some((format!("{what} was last read {}, at {last_read}", last_read.seen_from(view.moment.wall)), &problem.reason))
 }

@@ -96,7 +96,7 @@ impl Store {
         }
     }
 
-    pub fn set_state(&mut self, feed: FeedId, state: State, problems: Vec<Problem>) {
+    fn set_state(&mut self, feed: FeedId, state: State, problems: Vec<Problem>) {
         let feed = &mut self.feeds[feed.0];
         self.certificate_epoch += u64::from(feed.state != state);
         (feed.state, feed.problems) = (state, problems);
@@ -104,7 +104,12 @@ impl Store {
 
     /// `is_followed` says that later changes will arrive as they happen, or that there will be none.
     pub fn succeed(&mut self, feed: FeedId, now: Time, is_followed: bool) {
-        self.set_state(feed, State::Synced, Vec::new());
+        self.succeed_as(feed, State::Synced, now, is_followed);
+    }
+
+    /// For a reading that can also find that there is nothing to read.
+    pub fn succeed_as(&mut self, feed: FeedId, state: State, now: Time, is_followed: bool) {
+        self.set_state(feed, state, Vec::new());
         let feed = &mut self.feeds[feed.0];
         (feed.last_success, feed.known_until) = (Some(now), (!is_followed).then_some(now));
     }
@@ -156,6 +161,10 @@ impl Store {
 
     pub fn feeds(&self) -> &[Feed] {
         &self.feeds
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = (&Feed, &Problem)> {
+        self.feeds.iter().flat_map(|feed| feed.problems.iter().map(move |problem| (feed, problem)))
     }
 
     pub fn sources(&self) -> impl Iterator<Item = Feeds<'_>> {

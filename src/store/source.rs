@@ -19,6 +19,11 @@ impl Source {
         resources.map(|resource| resource.kind.into()).chain([Kind::Connection.into(), Self::FILES, Self::PROBES])
     }
 
+    /// What it reads from the API server, if it reads from that.
+    pub fn resource(self) -> Option<&'static Resource> {
+        if let Self::Of(kind) = self { kind.resource() } else { None }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Dump => "dump",

@@ -36,6 +36,20 @@ fn a_failure_is_stale_only_after_a_success_and_keeps_the_objects() {
 }
 
 #[test]
+fn a_reading_that_ends_as_the_last_one_did_asks_for_no_new_inventory() {
+    for state in [State::Synced, State::Absent, State::Disabled] {
+        let mut store = Store::default();
+        let feed = store.add_feed(Kind::Connection.into(), state);
+        let before = store.certificate_epoch();
+        store.succeed_as(feed, state, Time::from_unix(7), false);
+        assert_eq!(
+            (store.certificate_epoch(), store.feed(feed).state, store.feed(feed).last_success),
+            (before, state, Some(Time::from_unix(7)))
+        );
+    }
+}
+
+#[test]
 fn a_source_is_as_bad_as_its_worst_feed() {
     let mut store = Store::default();
     store.add_feed(Kind::Secret.into(), State::Synced);

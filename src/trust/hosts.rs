@@ -129,8 +129,7 @@ pub fn attached<'a>(
     });
     routes.flat_map(move |(route, Attachment { hosts, parents })| {
         parents.iter().flat_map(move |parent| {
-            let listeners = graph.uses_of(&parent.id).iter().filter_map(|user| Some((user, user.front()?)));
-            let listeners = listeners.filter(|(_, front)| parent.selects(front)).collect_vec();
+            let listeners = graph.fronts_of(&parent.id).filter(|(_, front)| parent.selects(front)).collect_vec();
             // The listener with the most exact name takes a host.
             let taker = |host: &str| listeners.iter().position_max_by_key(|(_, front)| front.closeness(host));
             let taken = hosts

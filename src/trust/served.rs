@@ -54,11 +54,14 @@ pub(super) fn flaws(inventory: &Inventory, calls: &[Called], anchored: &[Anchore
         {
             Some(Flaw::NotUnderRoutesChain)
         } else {
-            let is_fronted = graph.users_of(location).any(|user| matches!(user.how(), Use::Front(_)));
-            is_fronted.then(|| refusal(location, leaf))?.map(Flaw::Refused)
+            graph.is_fronted(location).then(|| refusal(location, leaf))?.map(Flaw::Refused)
         }
     };
-    inventory.identities().iter().filter_map(|identity| Some((identity.location.clone(), flaw(identity)?))).collect()
+    inventory
+        .identities()
+        .iter()
+        .filter_map(|identity| flaw(identity).map(|flaw| (identity.location.clone(), flaw)))
+        .collect()
 }
 
 /// Takes the top of what is sent for trusted, since the clients' roots are not known.

@@ -34,11 +34,7 @@ SITES = "sites.edge.example.com"
 
 
 def crd_of(front):
-    crd = crds.crd(front["group"], front["kind"], "Namespaced")
-    crd["metadata"]["name"] = f"{front['plural']}.{front['group']}"
-    crd["spec"]["names"]["plural"] = front["plural"]
-    crd["spec"]["versions"][0]["name"] = front["version"]
-    return crd
+    return crds.crd(front["group"], front["kind"], "Namespaced", plural=front["plural"], versions=[front["version"]])
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ use crate::{
     checks::{self, Finding, Level, Timing, ignore::is_ignored},
     graph::{Descendants, Edges},
     inventory::Tracked,
-    platforms::{Concern, Rule},
+    platforms::Concern,
 };
 
 pub struct Entries<'a> {
@@ -79,7 +79,7 @@ impl<'a> Entries<'a> {
             && (own().next().is_some() || home.is_some_and(|home| is_ignored(&home.location.object, view, policy)));
         let is_overdue =
             home.is_some_and(|home| home.renewal.rule.concern != Concern::None && checks::is_overdue(view, home));
-        let is_superseded = home.is_some_and(|home| home.renewal.rule.rotator == Rule::SUPERSEDED);
+        let is_superseded = home.is_some_and(|home| home.renewal.rule.is_superseded());
         let is_unjudged = is_ignored || is_superseded || is_overdue || home.is_none() || cert.has_expired(view.at);
         Entry {
             cert,

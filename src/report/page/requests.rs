@@ -99,6 +99,9 @@ impl<'a> Row<'a> {
 fn stuck_queues<'a>(cluster: &'a Cluster<'a>) -> Vec<(&'a str, &'a str, Fault<'a>)> {
     let reported = cluster.evaluation.verdict.findings.iter().filter(|finding| finding.check == NODE_CSR_PENDING);
     let reported: HashMap<_, _> = reported.map(|finding| (finding.identifier(), finding)).collect();
+    if reported.is_empty() {
+        return Vec::new();
+    }
     let queues = pending_by_signer(&cluster.view, &cluster.evaluation.setting.policy).into_iter();
     let with_finding = queues.sorted_by_key(|(_, own)| Reverse(own.level)).filter_map(|(signer, mut own)| {
         own.check = NODE_CSR_PENDING;

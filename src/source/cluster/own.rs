@@ -1,7 +1,6 @@
 //! The certificates of rollwatch's own connection. On a managed cluster, the API server's is in no Secret.
 
 use std::{
-    io,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -16,7 +15,10 @@ use crate::{
         Kind, Object, Reducer,
         holder::{CLIENT, Holder, SERVER, Value},
     },
-    source::{Pace, Task, probe::handshake::served_chain},
+    source::{
+        Pace, Task,
+        probe::handshake::{served_chain, within},
+    },
     store::{Hint, Problem, SharedStore, State},
 };
 
@@ -45,8 +47,7 @@ pub fn feed(
                 Ok((object, state)) => store.update(feed, |store| {
                     store.replace(feed, object);
                     store.time_sync(feed, began.elapsed());
-                    store.succeed(feed, Time::now(), false);
-                    store.set_state(feed, state, Vec::new());
+                    store.succeed_as(feed, state, Time::now(), false);
                 }),
                 Err(problem) => store.update(feed, |store| store.fail(feed, problem)),
             }
@@ -64,10 +65,7 @@ async fn look(link: &Link, reducer: &Reducer, patience: Duration) -> Result<(Opt
         // The way to it leads through a proxy, and a handshake of our own would not.
         Some(_) if link.is_proxied => State::Disabled,
         Some((address, name)) => {
-            let ask = async |name: &str| {
-                let chain = timeout(patience, served_chain(address, name)).await;
-                chain.unwrap_or_else(|_| Err(io::Error::other("no answer in time")))
-            };
+            let ask = |name| within(patience, served_chain(address, name));
             let (own, loopback) = tokio::join!(ask(name), ask(LOOPBACK));
             let own = own.map_err(|error| Problem {
                 part: String::new(),

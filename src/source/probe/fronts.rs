@@ -10,9 +10,9 @@ use std::{
 use futures_util::{StreamExt, stream};
 use itertools::Itertools;
 use rustls::pki_types::DnsName;
-use tokio::time::{sleep, sleep_until, timeout};
+use tokio::time::{sleep, sleep_until};
 
-use super::handshake::served_chain;
+use super::handshake::{served_chain, within};
 use crate::{
     base::text::count,
     kinds::{
@@ -66,8 +66,8 @@ async fn pass(address: &str, reducer: &Reducer, store: &SharedStore, feed: FeedI
     }
     let ask = |(turn, host): (u32, Box<str>)| async move {
         sleep_until((began + BETWEEN_HANDSHAKES * turn).into()).await;
-        let answer = timeout(patience, served_chain(address, &host)).await;
-        (host, answer.unwrap_or_else(|_| Err(io::Error::other("no answer in time"))))
+        let answer = within(patience, served_chain(address, &host)).await;
+        (host, answer)
     };
     let total = hosts.len();
     let mut asked = stream::iter((0..).zip(hosts)).map(ask).buffered(AT_ONCE);

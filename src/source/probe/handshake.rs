@@ -4,6 +4,7 @@
 use std::{
     io,
     sync::{Arc, OnceLock},
+    time::Duration,
 };
 
 use rustls::{
@@ -12,8 +13,13 @@ use rustls::{
     crypto::{ActiveKeyExchange, SupportedKxGroup},
     pki_types::{CertificateDer, ServerName, UnixTime},
 };
-use tokio::{io::AsyncWriteExt, net::TcpStream};
+use tokio::{io::AsyncWriteExt, net::TcpStream, time::timeout};
 use tokio_rustls::TlsConnector;
+
+/// Makes a peer that stays silent one more way to fail.
+pub async fn within<T>(patience: Duration, attempt: impl Future<Output = io::Result<T>>) -> io::Result<T> {
+    timeout(patience, attempt).await.unwrap_or_else(|_| Err(io::Error::other("no answer in time")))
+}
 
 pub async fn served_chain(address: &str, name: &str) -> io::Result<Vec<Vec<u8>>> {
     let name = ServerName::try_from(name.to_owned()).map_err(io::Error::other)?;

@@ -28,14 +28,12 @@ pub fn feed(target: Target, files: Files, store: &SharedStore, pace: Pace, timeo
     Box::pin(async move {
         loop {
             let began = Instant::now();
-            match tokio::time::timeout(timeout, probe(&target, &files)).await {
-                Ok(Ok((endpoint, problems))) => {
+            match handshake::within(timeout, probe(&target, &files)).await {
+                Ok((endpoint, problems)) => {
                     store.lock().replace(feed, [endpoint]);
                     store.finish(feed, began, problems, false);
                 }
-                failed => {
-                    let reason =
-                        failed.ok().and_then(Result::err).map_or("no answer in time".into(), |error| error.to_string());
+                Err(error) => {
                     let part = if target.sni.is_empty() {
                         target.address.clone()
                     } else {
@@ -44,7 +42,7 @@ pub fn feed(target: Target, files: Files, store: &SharedStore, pace: Pace, timeo
                     store.update(feed, |store| {
                         store.fail(
                             feed,
-                            Problem { part, reason: format!("no TLS handshake: {reason}"), hint: Hint::Connect },
+                            Problem { part, reason: format!("no TLS handshake: {error}"), hint: Hint::Connect },
                         )
                     });
                 }

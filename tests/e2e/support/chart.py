@@ -1,12 +1,12 @@
 """The chart, rendered: `find(render(platform="openshift-platform"), "Deployment")`."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from support.manual import example
 from support.objects import Object
 from support.tools import REPOSITORY, run_tool
 
@@ -44,8 +44,7 @@ def find(items: list[Object], kind: str, name: str = "") -> Object:
 
 def manual_values() -> Object:
     """The example of `knowledge` and `probeFronts` in docs/install.md."""
-    (example,) = re.findall(r"```yaml\n(knowledge:.*?)```", (REPOSITORY / "docs/install.md").read_text(), re.DOTALL)
-    values: Object = yaml.safe_load(example)
+    values: Object = yaml.safe_load(example("install.md", "Helm values", "yaml"))
     return values
 
 

@@ -1,18 +1,28 @@
 """Small stand-ins for the CRDs of OpenShift, cert-manager and the Gateway API: the right names, and any content."""
 
+from collections.abc import Sequence
+
 from support.objects import MACHINE_CONFIG, Object, resource
 
 
-def crd(group: str, kind: str, scope: str = "Cluster", *, status: bool = True) -> Object:
-    plural = f"{kind.lower()}s"
+def crd(
+    group: str,
+    kind: str,
+    scope: str = "Cluster",
+    *,
+    status: bool = True,
+    plural: str = "",
+    versions: Sequence[str] = ("v1",),
+) -> Object:
+    """The first of `versions` is the one that is stored."""
+    plural = plural or f"{kind.lower()}s"
     version = {
-        "name": "v1",
         "served": True,
-        "storage": True,
         "schema": {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}},
         "subresources": {"status": {}} if status else {},
     }
-    spec = {"group": group, "scope": scope, "names": {"kind": kind, "plural": plural}, "versions": [version]}
+    served = [version | {"name": name, "storage": name == versions[0]} for name in versions]
+    spec = {"group": group, "scope": scope, "names": {"kind": kind, "plural": plural}, "versions": served}
     # The API server takes a CRD in one of Kubernetes' own groups only with this annotation.
     notes = {"api-approved.kubernetes.io": "unapproved, a stand-in"} if group.endswith(".k8s.io") else {}
     head = resource("apiextensions.k8s.io/v1", "CustomResourceDefinition", f"{plural}.{group}", annotations=notes)
@@ -21,11 +31,9 @@ def crd(group: str, kind: str, scope: str = "Cluster", *, status: bool = True) -
 
 def converted(group: str, client_config: Object) -> Object:
     """The kind Widget, which is stored as v1 and which a webhook converts to and from v2."""
-    widgets = crd(group, "Widget")
-    spec = widgets["spec"]
-    spec["versions"].append(spec["versions"][0] | {"name": "v2", "storage": False})
+    widgets = crd(group, "Widget", versions=["v1", "v2"])
     webhook = {"conversionReviewVersions": ["v1"], "clientConfig": client_config}
-    spec["conversion"] = {"strategy": "Webhook", "webhook": webhook}
+    widgets["spec"]["conversion"] = {"strategy": "Webhook", "webhook": webhook}
     return widgets
 
 

@@ -27,12 +27,8 @@ WRONG_PURPOSE = "certificate purpose"
 
 def crd(group: str, kind: str, *versions: str, scope: str = "Namespaced") -> Object:
     """It fills in no defaults, so an object must spell out those of the real one."""
-    item = crds.crd(group, kind, scope)
-    spec = item["spec"]
-    plural = spec["names"]["plural"].replace("policys", "policies").replace("classs", "classes")
-    item["metadata"]["name"], spec["names"]["plural"] = f"{plural}.{group}", plural
-    spec["versions"] = [spec["versions"][0] | {"name": name, "storage": name == versions[0]} for name in versions]
-    return item
+    plural = f"{kind.lower()}s".replace("policys", "policies").replace("classs", "classes")
+    return crds.crd(group, kind, scope, plural=plural, versions=versions)
 
 
 OWN_KINDS = [
