@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    hash::{Hash, Hasher},
     iter::once,
     net::IpAddr,
     num::NonZeroU64,
@@ -71,6 +72,13 @@ pub struct Name {
 impl PartialEq for Cert {
     fn eq(&self, other: &Self) -> bool {
         self.sha256 == other.sha256
+    }
+}
+
+/// Of all that a verdict on it can rest on. Once its signature is kept, that decides instead of key identifiers.
+impl Hash for Cert {
+    fn hash<State: Hasher>(&self, state: &mut State) {
+        (self.sha256, self.signed.get().is_some()).hash(state);
     }
 }
 

@@ -17,6 +17,7 @@ use crate::{
     machines::Outages,
     remedy::Shell,
     store::Store,
+    trust::Known,
     view::{Moment, View},
 };
 
@@ -46,6 +47,8 @@ pub struct Evaluation {
     pub verdict: Verdict,
     /// How often the graph and the inventory have been built so far.
     pub inventory_builds: u64,
+    /// How many chains and lists of hosts those builds had to check.
+    pub verifications: u64,
     store: Store,
     inventory: Arc<Inventory>,
     outages: Outages,
@@ -77,6 +80,7 @@ struct Memo {
     /// With the store's certificate epoch when it was built.
     inventory: Option<(u64, Arc<Inventory>)>,
     builds: u64,
+    known: Known,
     outages: Outages,
     latest: Weak<Evaluation>,
 }
@@ -101,8 +105,17 @@ impl Evaluator {
         memo.outages.update(&store);
         let outages = memo.outages.clone();
         let verdict = checks::judge(&View::new(&store, &inventory, &outages, moment), &setting.policy);
-        let evaluation =
-            Arc::new(Evaluation { setting, verdict, inventory_builds: memo.builds, store, inventory, outages, moment });
+        let (inventory_builds, verifications) = (memo.builds, memo.known.verifications());
+        let evaluation = Arc::new(Evaluation {
+            setting,
+            verdict,
+            inventory_builds,
+            verifications,
+            store,
+            inventory,
+            outages,
+            moment,
+        });
         memo.latest = Arc::downgrade(&evaluation);
         evaluation
     }
@@ -114,7 +127,7 @@ impl Memo {
         // Dropping an outdated one first keeps two from being in memory at once.
         let current = self.inventory.take().filter(|(built_at, _)| *built_at == epoch).map(|(_, inventory)| inventory);
         self.builds += u64::from(current.is_none());
-        let inventory = current.unwrap_or_else(|| Inventory::new(store, trust_store_size).into());
+        let inventory = current.unwrap_or_else(|| Inventory::new(store, trust_store_size, &mut self.known).into());
         self.inventory = Some((epoch, inventory.clone()));
         inventory
     }

@@ -1,6 +1,10 @@
 //! Which locations hold a certificate.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    ptr::from_ref,
+    sync::Arc,
+};
 
 use itertools::Itertools;
 
@@ -19,13 +23,19 @@ pub(super) struct Holds {
     copies: Edges<u32, u32>,
 }
 
-pub(super) fn distinct_certs(locations: &[Location]) -> Vec<Arc<Cert>> {
-    let parts = locations.iter().map(Location::part).unique_by(|part| std::ptr::from_ref(*part));
-    let mut certs: Vec<_> = parts.flat_map(|part| part.certs.iter().cloned()).collect();
-    certs.sort_unstable_by_key(|cert| cert.sha256);
+/// By fingerprint, with the start of each.
+pub(super) fn distinct_certs(locations: &[Location]) -> (Vec<u64>, Vec<Arc<Cert>>) {
+    let mut long_parts = HashSet::new();
+    let is_new = |part: &&Part| part.certs.len() <= LONGEST_ENTERED_EACH_TIME || long_parts.insert(from_ref(*part));
+    let certs = locations.iter().map(Location::part).filter(is_new).flat_map(|part| &part.certs);
+    let mut certs = certs.map(|cert| (start_of(cert), cert)).collect_vec();
+    certs.sort_unstable_by_key(|&(start, cert)| (start, &cert.sha256));
     certs.dedup();
-    certs.shrink_to_fit();
-    certs
+    certs.into_iter().map(|(start, cert)| (start, cert.clone())).unzip()
+}
+
+pub(super) fn start_of(cert: &Cert) -> u64 {
+    u64::from_be_bytes(std::array::from_fn(|position| cert.sha256[position]))
 }
 
 impl Holds {

@@ -15,6 +15,7 @@
 mod edges;
 mod holds;
 mod location;
+mod runs;
 mod signs;
 mod uses;
 
@@ -35,8 +36,13 @@ use crate::{
 pub struct Graph {
     /// The platform's come first, and those of one namespace are next to each other.
     locations: Vec<Location>,
+    namespaces: runs::Runs,
+    /// How many locations are the platform's.
+    platform: u32,
     /// Each once, by fingerprint.
     certs: Vec<Arc<Cert>>,
+    /// How each fingerprint starts, so that a search need not visit the certificates.
+    starts: Vec<u64>,
     holds: holds::Holds,
     signs: signs::Signs,
     uses: uses::Uses,
@@ -46,10 +52,11 @@ pub struct Graph {
 pub type Near = [Range<u32>; 2];
 
 impl Graph {
-    pub fn new(store: &Store) -> Self {
+    pub fn new<'a>(store: &'a Store) -> Self {
         let mut holders: Vec<_> = store.objects().filter(|object| !object.values().is_empty()).collect();
         // Two probes of one address differ only in their server name.
-        holders.sort_by_key(|object| (rank(object), object.values().first().map(|value| &value.key)));
+        let first_key = |object: &&'a Arc<Object>| object.values().first().map(|value| &value.key);
+        holders.sort_by(|a, b| rank(a).cmp(&rank(b)).then_with(|| first_key(a).cmp(&first_key(b))));
         let locations = holders.into_iter().flat_map(Location::all_of).zip(0..);
         let mut graph = Self::default();
         for (mut location, index) in locations {
@@ -57,7 +64,9 @@ impl Graph {
             graph.locations.push(location);
         }
         graph.locations.shrink_to_fit();
-        graph.certs = holds::distinct_certs(&graph.locations);
+        graph.namespaces = graph.locations.iter().map(|location| &location.id().namespace).collect();
+        graph.platform = graph.locations.partition_point(|location| location.object.scope == Scope::Platform) as u32;
+        (graph.starts, graph.certs) = holds::distinct_certs(&graph.locations);
         graph.holds = holds::Holds::new(&graph);
         graph.signs = signs::Signs::new(&graph);
         graph.uses = uses::Uses::new(&graph, store);
@@ -78,8 +87,10 @@ impl Graph {
 
     /// A certificate's position among `certs`, or one past the end if it is not there.
     pub fn number_of(&self, cert: &Cert) -> u32 {
-        let found = self.certs.binary_search_by(|known| known.sha256.cmp(&cert.sha256));
-        found.unwrap_or(self.certs.len()) as u32
+        let start = holds::start_of(cert);
+        let from = self.starts.partition_point(|&other| other < start);
+        let mut alike = (from..self.certs.len()).take_while(|&number| self.starts[number] == start);
+        alike.find(|&number| *self.certs[number] == *cert).unwrap_or(self.certs.len()) as u32
     }
 
     pub fn locations_of(&self, id: &Id) -> &[Location] {
@@ -91,25 +102,17 @@ impl Graph {
     }
 
     pub fn in_namespace(&self, namespace: &str) -> &[Location] {
-        let [platform, workload] = [Scope::Platform, Scope::Workload].map(|scope| self.span(scope, namespace));
-        let Range { start, end } = if platform.is_empty() { workload } else { platform };
-        &self.locations[start as usize..end as usize]
+        &self.locations[self.namespaces.of(namespace)]
     }
 
     /// What another tenant holds is never near, so that it cannot change this namespace's verdicts.
     pub fn near(&self, namespace: &str) -> Near {
-        let platform = self.locations.partition_point(|location| location.object.scope == Scope::Platform);
-        [0..platform as u32, self.span(Scope::Workload, namespace)]
+        let Range { start, end } = self.namespaces.of(namespace);
+        [0..self.platform, self.platform.max(start as u32)..self.platform.max(end as u32)]
     }
 
     pub fn everywhere(&self) -> Near {
         [0..self.locations.len() as u32, 0..0]
-    }
-
-    fn span(&self, scope: Scope, namespace: &str) -> Range<u32> {
-        let order = |location: &Location| (location.object.scope, &*location.id().namespace).cmp(&(scope, namespace));
-        let start = self.locations.partition_point(|location| order(location).is_lt());
-        start as u32..self.locations.partition_point(|location| order(location).is_le()) as u32
     }
 }
 

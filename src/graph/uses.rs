@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashMap, sync::Arc};
 
 use itertools::Itertools;
 
-use super::{Edges, Graph, Location};
+use super::{Edges, Graph, Location, runs::Runs};
 use crate::{
     cert::Usage,
     kinds::{Facts, Id, Kind, Object, front::Front, holder::TLS_CERT, issuance::Issuance, route, uses::Use},
@@ -30,6 +30,7 @@ pub(super) struct Uses {
     used_by: Edges<u32, u32>,
     /// By the namespace and name of the Secret that each writes.
     issuances: Vec<Arc<Object>>,
+    issuance_namespaces: Runs,
 }
 
 impl User {
@@ -69,7 +70,9 @@ impl Uses {
                         .filter(may_use)
                         .filter_map(|secret| graph.served_from(secret))
                         .for_each(&mut add);
-                    own().filter(|location| front.is_inline && location.data_key() == route::CERTIFICATE).for_each(add);
+                    if front.is_inline {
+                        own().filter(|location| location.data_key() == route::CERTIFICATE).for_each(add);
+                    }
                 }
                 Use::Call(call) => {
                     let servers =
@@ -83,9 +86,10 @@ impl Uses {
         }
         let mut issuances: Vec<_> =
             store.of_kind(Kind::Issuance).filter(|object| target(object).is_some()).cloned().collect();
-        issuances.sort_by(|a, b| (target(a), &a.id).cmp(&(target(b), &b.id)));
+        issuances.sort_by(|a, b| (&a.id.namespace, target(a), &a.id).cmp(&(&b.id.namespace, target(b), &b.id)));
         let used_by = edges.iter().map(|&(user, location)| (location, user)).collect();
-        Self { users, used: edges.into_iter().collect(), used_by, issuances }
+        let issuance_namespaces = issuances.iter().map(|object| &object.id.namespace).collect();
+        Self { users, used: edges.into_iter().collect(), used_by, issuances, issuance_namespaces }
     }
 }
 
@@ -107,9 +111,9 @@ fn servers_in<'a>(graph: &'a Graph, namespace: &str) -> HashMap<String, Vec<&'a 
     servers
 }
 
-fn target(object: &Object) -> Option<(&str, &str)> {
-    let Facts::Issuance(issuance) = &object.facts else { return None };
-    Some((&object.id.namespace, &issuance.secret))
+/// The name of the Secret that a Certificate writes.
+fn target(object: &Object) -> Option<&str> {
+    if let Facts::Issuance(issuance) = &object.facts { Some(&issuance.secret) } else { None }
 }
 
 impl Graph {
@@ -151,7 +155,8 @@ impl Graph {
 
     /// What a server that is given this Secret presents: its `tls.crt`, or else a certificate that has its key there.
     pub fn served_from(&self, secret: &Id) -> Option<&Location> {
-        let locations = || self.locations_of(secret).iter();
+        let locations = self.locations_of(secret);
+        let locations = || locations.iter();
         let is_leaf = |location: &&Location| location.certs().first().is_some_and(|cert| !cert.is_ca);
         locations()
             .find(|location| location.data_key() == TLS_CERT)
@@ -161,7 +166,8 @@ impl Graph {
 
     /// The cert-manager Certificate that writes a Secret, whether or not that exists yet.
     pub fn issuance_of(&self, secret: &Id) -> Option<(&Id, &Issuance)> {
-        let (issuances, wanted) = (&self.uses.issuances, Some(secret.place()));
+        let issuances = &self.uses.issuances[self.uses.issuance_namespaces.of(&secret.namespace)];
+        let wanted = Some(&*secret.name);
         let object = issuances.get(issuances.partition_point(|object| target(object) < wanted))?;
         match &object.facts {
             Facts::Issuance(issuance) if target(object) == wanted => Some((&object.id, issuance)),

@@ -23,7 +23,7 @@ use crate::{
     kinds::{Object, Scope},
     platforms::{self, Case, Cluster, Distribution, Keeper},
     store::Store,
-    trust::Trust,
+    trust::{Known, Trust},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
@@ -63,6 +63,8 @@ pub struct Inventory {
     placements: Vec<Placement>,
     /// In the order of their locations.
     identities: Vec<Tracked>,
+    /// For each location, how many identities come before it.
+    identities_before: Vec<u32>,
     /// From a certificate's number to the locations where it is the identity.
     identity_locations: Edges<u32, u32>,
     /// From a CA's number to the locations of the identities that rely on it past its end.
@@ -71,17 +73,19 @@ pub struct Inventory {
     superseded: Vec<(u32, u32)>,
     /// By fingerprint.
     authorities: Vec<Tracked>,
-    /// Positions among the identities and then the authorities, soonest to expire first.
+    /// Positions among the identities and then the authorities: by namespace, and there the soonest to expire first.
     series: Vec<u32>,
 }
 
 impl Inventory {
-    pub fn new(store: &Store, trust_store_size: usize) -> Self {
+    pub fn new(store: &Store, trust_store_size: usize, known: &mut Known) -> Self {
         let graph = Graph::new(store);
         let cluster = Cluster { store, graph: &graph };
         let (mut placements, mut identities, mut bundles) =
             (Vec::with_capacity(graph.locations().len()), Vec::new(), Vec::new());
+        let mut identities_before = Vec::with_capacity(graph.locations().len());
         for location in graph.locations() {
+            identities_before.push(identities.len() as u32);
             let (placement, identity) = roles::place(cluster, location, trust_store_size);
             identities.extend(identity.map(|cert| Tracked {
                 location: location.clone(),
@@ -106,6 +110,7 @@ impl Inventory {
             bundles,
             placements,
             identities,
+            identities_before,
             chain_links: Vec::new(),
             dependents: Edges::default(),
             gaps: Vec::new(),
@@ -120,7 +125,7 @@ impl Inventory {
         superseded::mark(&mut inventory);
         inventory.gaps = gaps::find(&inventory, store);
         inventory.authorities = authorities::track(&inventory, store, trust_store_size);
-        inventory.trust = Trust::new(&inventory, store);
+        inventory.trust = Trust::new(&inventory, store, known);
         inventory.series = inventory.order_series();
         inventory
     }
@@ -161,9 +166,15 @@ impl Inventory {
         &rest[..rest.partition_point(|link| link.location.index == location.index)]
     }
 
-    /// What gets series, soonest first: each identity in each holder, and every other live CA once.
+    /// What gets series: each identity in each holder, and every other live CA once. In each namespace, the soonest to
+    /// expire comes first.
     pub fn tracked(&self) -> impl Iterator<Item = &Tracked> + Clone {
         self.series.iter().map(|&position| self.tracked_at(position))
+    }
+
+    pub fn soonest_first(&self) -> impl Iterator<Item = &Tracked> {
+        let by_end = |&&position: &&u32| (self.tracked_at(position).cert.not_after, position);
+        self.series.iter().sorted_by_cached_key(by_end).map(|&position| self.tracked_at(position))
     }
 
     /// Where a certificate is renewed: the source among its identities, or else where it has its series as a CA.
@@ -189,7 +200,8 @@ impl Inventory {
     }
 
     fn identity_with_index(&self, index: u32) -> Option<&Tracked> {
-        self.identities.get(self.identities.binary_search_by_key(&index, |identity| identity.location.index).ok()?)
+        let next = self.identities.get(*self.identities_before.get(index as usize)? as usize);
+        next.filter(|identity| identity.location.index == index)
     }
 
     fn tracked_at(&self, position: u32) -> &Tracked {
@@ -198,14 +210,24 @@ impl Inventory {
     }
 
     fn order_series(&self) -> Vec<u32> {
-        let all = self.identities.iter().chain(&self.authorities).zip(0..);
-        // Two probes, or two aliases in one keystore, can show one certificate in one place.
-        let by_holder = all.chunk_by(|(tracked, _)| tracked.location.id());
-        let distinct = by_holder
-            .into_iter()
-            .flat_map(|(_, held)| held.unique_by(|(tracked, _)| (tracked.location.key(), &tracked.cert.sha256)));
-        let mut series: Vec<u32> = distinct.map(|(_, position)| position).collect();
-        series.sort_by_key(|&position| self.tracked_at(position).cert.not_after);
+        let mut series = Vec::new();
+        let mut positions = 0..;
+        for held in self.identities.chunk_by(|a, b| a.location.id() == b.location.id()) {
+            let numbered = held.iter().zip(positions.by_ref());
+            if held.len() == 1 {
+                series.extend(numbered.map(|(_, position)| position));
+            } else {
+                // Two probes, or two aliases in one keystore, can show one certificate in one place.
+                let distinct = numbered.unique_by(|(tracked, _)| (tracked.location.key(), &tracked.cert.sha256));
+                series.extend(distinct.map(|(_, position)| position));
+            }
+        }
+        series.extend(positions.take(self.authorities.len()));
+        // Neighbours were read together and lie together in memory, which makes a large scrape much faster.
+        series.sort_by_cached_key(|&position| {
+            let Tracked { location, cert, .. } = self.tracked_at(position);
+            (self.graph.in_namespace(&location.id().namespace).first().map(|first| first.index), cert.not_after)
+        });
         series
     }
 }

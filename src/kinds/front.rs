@@ -39,7 +39,7 @@ pub struct Front {
 }
 
 /// One a line, which takes far less room than a list.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Hosts(Box<str>);
 
 /// The hosts that an HTTPRoute gives to listeners.

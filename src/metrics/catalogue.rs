@@ -68,6 +68,7 @@ catalogue! {
     API_ERRORS: Counter = "rollwatch_api_errors_total" ["source"], "Lists and watches that failed.";
     HTTP_REQUESTS: Counter = "rollwatch_http_requests_total" ["code"], "Requests that the exporter has answered.";
     INVENTORY_BUILDS: Counter = "rollwatch_inventory_builds_total" [], "Times that the graph and the inventory were built.";
+    VERIFICATIONS: Counter = "rollwatch_verifications_total" [], "Chains and lists of hosts that were checked. A change adds only those that it touches.";
     SIGNATURES: Counter = "rollwatch_signature_checks_total" [], "Signatures that were checked. It stands still while the cluster does.";
     WEB_RELOAD: Gauge = "rollwatch_web_reload_successful" [], "0 while a TLS or token file does not load and the previous one is in use.";
     BUILD_INFO: Gauge = "rollwatch_build_info" ["version"], "1, with the exporter's version.";

@@ -59,6 +59,7 @@ pub fn write_vitals(out: &mut Writer, vitals: &Vitals) -> fmt::Result {
     out.counter_family(API_ERRORS, |scrape| totals(scrape, |feed| feed.errors))?;
     out.own(HTTP_REQUESTS, vitals.answers_by_code.iter().map(|(code, count)| ([Cow::from(code.to_string())], *count)))?;
     out.counter_family(INVENTORY_BUILDS, |scrape| [(NO_LABELS, scrape.evaluation.inventory_builds)])?;
+    out.counter_family(VERIFICATIONS, |scrape| [(NO_LABELS, scrape.evaluation.verifications)])?;
     out.own(SIGNATURES, [(NO_LABELS, vitals.signature_checks)])?;
     out.own(WEB_RELOAD, vitals.reload_succeeded.map(|succeeded| (NO_LABELS, u32::from(succeeded))))?;
     vitals.process.iter().try_for_each(|(metric, value)| out.own(metric, [(NO_LABELS, *value)]))

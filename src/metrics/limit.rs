@@ -1,6 +1,6 @@
 //! The limit on the series that one tenant can cause.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 
@@ -32,7 +32,7 @@ pub struct Admitted<'a> {
 
 struct Room<'a> {
     limit: usize,
-    written: BTreeMap<&'a str, usize>,
+    written: HashMap<&'a str, usize>,
     dropped: BTreeMap<&'a str, usize>,
 }
 
@@ -71,7 +71,7 @@ impl<'a> Admitted<'a> {
 
 impl<'a> Room<'a> {
     fn new(limit: usize) -> Self {
-        Self { limit, written: BTreeMap::new(), dropped: BTreeMap::new() }
+        Self { limit, written: HashMap::new(), dropped: BTreeMap::new() }
     }
 
     fn admits(&mut self, object: &'a Object, series: usize) -> bool {

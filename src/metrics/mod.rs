@@ -1,6 +1,5 @@
 //! Evaluations as Prometheus text. Series are made from the evaluation alone, so a deleted object leaves nothing behind.
 
-mod buffer;
 pub mod catalogue;
 mod certificates;
 pub mod compat;
@@ -13,7 +12,6 @@ mod writer;
 
 use std::{collections::BTreeMap, fmt, io, sync::Arc};
 
-use buffer::Buffer;
 pub use prometheus_client::encoding::prometheus_text::CONTENT_TYPE;
 use prometheus_client::{
     collector::Collector,
@@ -63,9 +61,7 @@ impl Series {
     }
 
     pub fn write(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        let mut buffer = Buffer::before(out);
-        let outcome = prometheus_text::encode(&mut buffer, &self.0);
-        buffer.finish(outcome)
+        write!(out, "{}", fmt::from_fn(|out| prometheus_text::encode(out, &self.0)))
     }
 }
 

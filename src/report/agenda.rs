@@ -43,6 +43,6 @@ pub fn by_end<'a>(view: &View<'a>, policy: &Policy) -> impl Iterator<Item = &'a 
         let rule = tracked.renewal.rule;
         rule.concern != Concern::None && !rule.is_superseded() && !is_ignored(&tracked.location.object, view, policy)
     };
-    let distinct = view.inventory.tracked().unique_by(|tracked| view.graph.number_of(&tracked.cert));
+    let distinct = view.inventory.soonest_first().unique_by(|tracked| view.graph.number_of(&tracked.cert));
     distinct.filter_map(|tracked| view.inventory.home_of(&tracked.cert)).filter(matters)
 }

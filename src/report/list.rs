@@ -73,7 +73,7 @@ impl Wanted {
 fn select<'a>(view: &View<'a>, wanted: &'a Wanted) -> impl Iterator<Item = &'a Tracked> + use<'a> {
     let at = view.at;
     view.inventory
-        .tracked()
+        .soonest_first()
         .take_while(move |tracked| wanted.within.is_none_or(|within| tracked.cert.not_after - at <= within))
         .filter(|tracked| {
             wanted.rotators.is_empty() || wanted.rotators.iter().any(|name| name == tracked.renewal.rule.rotator)

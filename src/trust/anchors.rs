@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use itertools::Itertools;
 
-use super::{Purpose, Verified, verify};
+use super::{Known, Purpose, Verified};
 use crate::{
     cert::Cert,
     graph::Location,
@@ -25,7 +25,7 @@ pub struct Anchored {
 /// The CAs that each owner's objects hold, by their subjects.
 type Owned<'a> = HashMap<(&'a str, (&'a str, &'a str, &'a str), u64), Vec<(&'a Id, &'a Arc<Cert>)>>;
 
-pub(super) fn verify_all(inventory: &Inventory, store: &Store) -> Vec<Anchored> {
+pub(super) fn verify_all(inventory: &Inventory, store: &Store, known: &mut Known) -> Vec<Anchored> {
     let (cluster, owned) = (Cluster { store, graph: &inventory.graph }, owned_authorities(inventory));
     let mut anchored = Vec::new();
     for identity in inventory.identities() {
@@ -44,8 +44,8 @@ pub(super) fn verify_all(inventory: &Inventory, store: &Store) -> Vec<Anchored> 
             // A holder's other values may have the rest of its chain, as Istio's cert-chain.pem does.
             let sent = identity.location.object.values().iter().filter(|_| purpose == Purpose::Any).take(8);
             let sent = sent.flat_map(|value| value.contents.certs()).take(32).chain(identity.location.certs());
-            let outcome =
-                verify(&identity.cert, &sent.unique_by(|cert| cert.sha256).cloned().collect_vec(), &roots, purpose);
+            let sent = sent.unique_by(|cert| cert.sha256).cloned().collect_vec();
+            let outcome = known.verify(&identity.cert, &sent, &roots, purpose);
             Anchored { location: identity.location.clone(), holder, roots, outcome }
         }));
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Purpose, Verified, verify};
+use super::{Known, Purpose, Verified};
 use crate::{
     cert::Cert,
     graph::User,
@@ -22,17 +22,20 @@ pub fn bundle_of<'a>(user: &'a User, call: &Call) -> &'a [Arc<Cert>] {
     value.and_then(|value| value.contents.parts.first()).map_or(&[], |part| &part.certs)
 }
 
-pub(super) fn verify_all(inventory: &Inventory) -> Vec<Called> {
-    let (graph, mut known) = (&inventory.graph, HashMap::new());
+pub(super) fn verify_all(inventory: &Inventory, known: &mut Known) -> Vec<Called> {
+    let (graph, mut shared) = (&inventory.graph, HashMap::new());
     let called = |user: &User| {
         let Use::Call(call) = user.how() else { return None };
         let bundle = bundle_of(user, call);
         // The parser hands out one allocation for equal values.
-        let servers = known.entry((call.host(), bundle.as_ptr())).or_insert_with(|| {
+        let servers = shared.entry((call.host(), bundle.as_ptr())).or_insert_with(|| {
             let servers = graph.used_by(user).filter_map(|location| inventory.identity_at(location));
             servers
                 .map(|server| {
-                    (server.location.index, verify(&server.cert, server.location.certs(), bundle, Purpose::Server))
+                    (
+                        server.location.index,
+                        known.verify(&server.cert, server.location.certs(), bundle, Purpose::Server),
+                    )
                 })
                 .collect()
         });

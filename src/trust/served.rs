@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Anchored, Called, Purpose, Refusal, Rule, verify};
+use super::{Anchored, Called, Known, Purpose, Refusal, Rule, verify};
 use crate::{
     cert::{Cert, ancestry},
     graph::{Graph, Location, User},
@@ -18,7 +18,12 @@ pub enum Flaw {
     Refused(Refusal),
 }
 
-pub(super) fn flaws(inventory: &Inventory, calls: &[Called], anchored: &[Anchored]) -> Vec<(Location, Flaw)> {
+pub(super) fn flaws(
+    inventory: &Inventory,
+    calls: &[Called],
+    anchored: &[Anchored],
+    known: &mut Known,
+) -> Vec<(Location, Flaw)> {
     let graph = &inventory.graph;
     let is_trusted_as_it_is = |identity: &Tracked, user: &User| match user.how() {
         Use::Front(_) => graph
@@ -34,7 +39,7 @@ pub(super) fn flaws(inventory: &Inventory, calls: &[Called], anchored: &[Anchore
                 || anchored.iter().filter(own).map(|checked| checked.outcome.is_ok()).min() == Some(true)
         }
     };
-    let flaw = |identity: &Tracked| {
+    let mut flaw = |identity: &Tracked| {
         let (location, leaf) = (&identity.location, &identity.cert);
         graph.users_of(location).next()?;
         let is_alone = !leaf.is_ca
@@ -54,7 +59,10 @@ pub(super) fn flaws(inventory: &Inventory, calls: &[Called], anchored: &[Anchore
         {
             Some(Flaw::NotUnderRoutesChain)
         } else {
-            graph.is_fronted(location).then(|| refusal(location, leaf))?.map(Flaw::Refused)
+            graph
+                .is_fronted(location)
+                .then(|| known.refusals.get((leaf, location.certs()), refusal))?
+                .map(Flaw::Refused)
         }
     };
     inventory
@@ -65,12 +73,12 @@ pub(super) fn flaws(inventory: &Inventory, calls: &[Called], anchored: &[Anchore
 }
 
 /// Takes the top of what is sent for trusted, since the clients' roots are not known.
-fn refusal(location: &Location, leaf: &Arc<Cert>) -> Option<Refusal> {
+fn refusal((leaf, sent): (&Arc<Cert>, &[Arc<Cert>])) -> Option<Refusal> {
     if leaf.has_weak_signature() && !leaf.is_self_issued() {
         return Some(Refusal::Broken(leaf.clone(), Rule::WeakSignature));
     }
     // A public CA's chain is sound, and clients take their own way up it, past old cross-certificates.
-    let sent = if leaf.limits.is_public { std::slice::from_ref(leaf) } else { location.certs() };
+    let sent = if leaf.limits.is_public { std::slice::from_ref(leaf) } else { sent };
     let top = ancestry(leaf, sent.iter()).pop()?;
     let anchors: Vec<_> = sent.iter().filter(|cert| ***cert == *top || cert.is_self_issued()).cloned().collect();
     // What does not load is CertificateUnreadable's to report.

@@ -9,12 +9,14 @@ use crate::cert::{Cert, Constraints};
 
 /// As in Go.
 const MOST_SIGNATURES: usize = 100;
+/// Of a name with a name constraint. OpenSSL stops at about as many, and rustls and older Go at a quarter.
+const MOST_COMPARISONS: usize = 1_000_000;
 
 /// The CAs above a certificate, nearest first. It is empty if the certificate is itself an anchor.
 pub type Path = Box<[Arc<Cert>]>;
 pub type Verified = Result<Vec<Path>, Refusal>;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Purpose {
     Server,
     Any,
@@ -26,6 +28,7 @@ pub enum Refusal {
     Unknown,
     Broken(Arc<Cert>, Rule),
     OverBudget,
+    TooManyConstraints,
 }
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
@@ -53,6 +56,7 @@ struct Search<'a> {
     anchors: &'a [Arc<Cert>],
     purpose: Purpose,
     signatures: usize,
+    comparisons: usize,
     paths: Vec<Path>,
     refusal: Refusal,
 }
@@ -64,11 +68,13 @@ pub fn verify(leaf: &Arc<Cert>, sent: &[Arc<Cert>], anchors: &[Arc<Cert>], purpo
     } else if anchors.contains(leaf) {
         return Ok(vec![Path::default()]);
     }
-    let mut search = Search { sent, anchors, purpose, signatures: 0, paths: Vec::new(), refusal: Refusal::Unknown };
+    let mut search =
+        Search { sent, anchors, purpose, signatures: 0, comparisons: 0, paths: Vec::new(), refusal: Refusal::Unknown };
     search.climb(&mut vec![leaf.clone()]);
     match search.paths.is_empty() {
         false => Ok(search.paths),
         true if search.signatures > MOST_SIGNATURES => Err(Refusal::OverBudget),
+        true if search.comparisons > MOST_COMPARISONS => Err(Refusal::TooManyConstraints),
         true => Err(search.refusal),
     }
 }
@@ -96,6 +102,10 @@ impl Search<'_> {
                 return;
             } else if !below.is_signed_by(signer) {
                 continue;
+            }
+            self.comparisons += signer.limits.names.as_ref().map_or(0, |constraints| constraints.comparisons(chain));
+            if self.comparisons > MOST_COMPARISONS {
+                return;
             } else if below.has_weak_signature() {
                 self.refusal = Refusal::Broken(below.clone(), Rule::WeakSignature);
             } else if let Some(rule) =
@@ -138,6 +148,16 @@ fn broken_above(chain: &[Arc<Cert>], signer: &Cert, is_anchor: bool) -> Option<R
 }
 
 impl Constraints {
+    fn comparisons(&self, chain: &[Arc<Cert>]) -> usize {
+        let Self { permitted, excluded } = self;
+        let (domains, networks) =
+            (permitted.domains.len() + excluded.domains.len(), permitted.networks.len() + excluded.networks.len());
+        // Even with nothing to compare it to, each name is visited.
+        let of =
+            |cert: &Arc<Cert>| cert.dns_names().count() * domains.max(1) + cert.ip_addresses.len() * networks.max(1);
+        chain.iter().map(of).sum()
+    }
+
     fn allow(&self, cert: &Cert) -> bool {
         let Self { permitted, excluded } = self;
         let allows_name = |name: &str| {
@@ -170,6 +190,9 @@ impl fmt::Display for Refusal {
             Self::Unknown => out.write_str("no CA there signed it"),
             Self::Broken(cert, rule) => write!(out, "{} {rule}", cert.title()),
             Self::OverBudget => write!(out, "it takes more than Go's limit of {MOST_SIGNATURES} signature checks"),
+            Self::TooManyConstraints => {
+                write!(out, "it takes more than the limit of {MOST_COMPARISONS} comparisons with name constraints")
+            }
         }
     }
 }

@@ -89,6 +89,7 @@ def issue(
     is_ca: bool = False,
     key: Key | None = None,
     key_ids: bool = True,
+    forbids: Sequence[str] = (),
 ) -> Identity:
     """By default self-signed, and valid from 100 days ago for 365 more. `groups` are the subject's organizations."""
     key = key or ec.generate_private_key(ec.SECP256R1())
@@ -109,6 +110,8 @@ def issue(
         own = x509.SubjectKeyIdentifier.from_public_key(key.public_key())
         issuers = x509.AuthorityKeyIdentifier.from_issuer_public_key(signing_key.public_key())
         builder = builder.add_extension(own, critical=False).add_extension(issuers, critical=False)
+    if forbids:
+        builder = builder.add_extension(x509.NameConstraints(None, list(map(x509.DNSName, forbids))), critical=True)
     if hosts:
         builder = builder.add_extension(_alternative_names(hosts), critical=False)
     digest = None if isinstance(signing_key, ed25519.Ed25519PrivateKey) else hashes.SHA256()

@@ -21,6 +21,12 @@ def hosts_of_one_ingress(count: int) -> Iterator[Object]:
     yield resource("networking.k8s.io/v1", "Ingress", "web", "shop") | {"spec": spec}
 
 
+def names_by_constraints(count: int) -> Iterator[Object]:
+    signer = issue("ca", is_ca=True, ends=days(999), forbids=[f"h{number}.example.org" for number in range(count)])
+    yield tls_secret("shop", "web", issue("web", issuer=signer, hosts=hosts(count)), signer)
+    yield objects.ingress("shop", "web", "h0.example.com", "web")
+
+
 def namesake_cas(count: int) -> Iterator[Object]:
     """In each namespace a CA called `ca` and an expired leaf, which only their signatures tie together."""
     for number in range(count):
@@ -86,6 +92,7 @@ def declared_fronts(count: int) -> Iterator[Object]:
 # With the largest size that is measured.
 SHAPES: dict[Callable[[int], Iterator[Object]], int] = {
     hosts_of_one_ingress: 35_000,
+    names_by_constraints: 20_000,
     namesake_cas: 5_000,
     cas_with_one_key: 5_000,
     hooks_of_one_namespace: 5_000,
