@@ -31,8 +31,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - {arch: amd64, runner: ubuntu-24.04}
-          - {arch: arm64, runner: ubuntu-24.04-arm}
+          - {arch: amd64, runner: ubuntu-24.04, packages: musl-tools libllvmlibc-19-dev}
+          - {arch: arm64, runner: ubuntu-24.04-arm, packages: musl-tools}
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 60
     steps:
@@ -40,7 +40,7 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: sudo apt-get update && sudo apt-get install --yes musl-tools
+      - run: sudo apt-get update && sudo apt-get install --yes ${{ matrix.packages }}
       - name: Build, and require the tag to name the version
         run: |
           binary=$(scripts/build-static)
