@@ -1,6 +1,7 @@
 """The benchmark: `make bench`, or `make bench BENCH_ARGS="serve dump"`. It prints figures and judges nothing."""
 
 import json
+import statistics
 import sys
 import tempfile
 import time
@@ -13,7 +14,7 @@ import cost
 import generate
 from support import objects, shapes
 from support.api import path_of
-from support.certs import authority, issue
+from support.certs import authority, days, issue
 from support.control_plane import ControlPlane
 from support.kubeconfig import merge_kubeconfigs
 from support.objects import Object
@@ -109,13 +110,16 @@ def worst_day(folder: Path) -> None:
             with Exporter(folder, "--kubeconfig", cluster.kubeconfig) as exporter:
                 exporter.wait_until(lambda: exporter.get("/readyz").ok, "/readyz", timeout=600)
                 synced = cost.memory_mib(exporter.child.pid, "VmHWM")
-                delay = sorted(_change_to_scrape(cluster, exporter) for _ in range(5))[2]
+                delay = _usual_delay(cluster, exporter)
                 for paths in (["/metrics"] * 4, ["/", "/api/v1/report"]):
                     with ThreadPoolExecutor(4) as pool:
                         list(pool.map(lambda path: exporter.get(path).raise_for_status(), paths))
                 _scrape_slowly(cluster, exporter)
                 print(f"{count} expired leaves: {synced:.1f} MiB synced, {delay:.2f} s from a change to its scrape")
                 print(f"  after four scrapes at once, both reports and slow scrapers: {cost.of_serving(exporter)}")
+            with Exporter(folder, "--kubeconfig", cluster.kubeconfig, "--at", days(-60).isoformat()) as exporter:
+                cost.of_first_scrape(exporter)
+                print(f"  while they were valid: {_usual_delay(cluster, exporter):.2f} s from a change to its scrape")
 
 
 def _scrape_slowly(cluster: ControlPlane, exporter: Exporter) -> None:
@@ -125,6 +129,10 @@ def _scrape_slowly(cluster: ControlPlane, exporter: Exporter) -> None:
             cluster.api.apply(objects.tls_secret("changes", "changed", issue("changed")))
             stack.enter_context(exporter.get("/metrics", stream=True, headers={"Accept-Encoding": "identity"}))
             time.sleep(6)
+
+
+def _usual_delay(cluster: ControlPlane, exporter: Exporter) -> float:
+    return statistics.median(_change_to_scrape(cluster, exporter) for _ in range(5))
 
 
 def _change_to_scrape(cluster: ControlPlane, exporter: Exporter) -> float:

@@ -17,17 +17,23 @@ pub struct Location {
     pub index: u32,
     value: u32,
     part: u32,
+    /// Few have one, and a scrape would otherwise visit every part to see that.
+    has_path: bool,
 }
 
 impl Location {
     /// Only the graph makes these, so `value` and `part` always point at something.
     pub(super) fn all_of(object: &Arc<Object>) -> impl Iterator<Item = Self> {
-        let parts = object
-            .values()
-            .iter()
-            .zip(0..)
-            .flat_map(|(found, value)| found.contents.parts.iter().zip(0..).map(move |(_, part)| (value, part)));
-        parts.map(|(value, part)| Self { object: object.clone(), index: 0, value, part })
+        object.values().iter().zip(0..).flat_map(move |(found, value)| {
+            let has_paths = found.contents.parts.iter().map(|part| !part.path.is_empty());
+            has_paths.zip(0..).map(move |(has_path, part)| Self {
+                object: object.clone(),
+                index: 0,
+                value,
+                part,
+                has_path,
+            })
+        })
     }
 
     pub fn id(&self) -> &Id {
@@ -56,7 +62,7 @@ impl Location {
     }
 
     pub fn key(&self) -> Cow<'_, str> {
-        match (self.data_key(), &*self.part().path) {
+        match (self.data_key(), if self.has_path { &*self.part().path } else { "" }) {
             (key, "") | ("", key) => key.into(),
             (key, path) => format!("{key}/{path}").into(),
         }

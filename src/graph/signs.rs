@@ -92,12 +92,14 @@ impl Graph {
     /// The CA that signed a certificate, looked for in its own holder, then near that, then anywhere.
     fn above<'a>(&'a self, cert: &'a Cert) -> Option<&'a Arc<Cert>> {
         let find = || {
-            let home = self.holders(cert).next()?.id();
-            let own = self.locations_of(home);
-            let own = [0..0, own.first()?.index..own.last()?.index + 1];
+            let nearer = || {
+                let home = self.holders(cert).next()?.id();
+                let own = self.locations_of(home);
+                Some([[0..0, own.first()?.index..own.last()?.index + 1], self.near(&home.namespace)])
+            };
             let signers = |near| self.signers_near(cert, near).filter(|signer| !signer.stands_for(cert));
             let is_crowded = self.signs.crowded.contains(&(cert.issuer.digest, None));
-            let nearer = [own, self.near(&home.namespace)].into_iter().filter(|_| is_crowded);
+            let nearer = is_crowded.then(nearer).flatten().into_iter().flatten();
             // A root wins over its cross-signed twin, which could lead in a circle.
             let best = |near| signers(near).min_by_key(|signer| (!signer.is_self_issued(), Reverse(signer.not_after)));
             nearer.chain([self.everywhere()]).find_map(best).map(|signer| self.number_of(signer))

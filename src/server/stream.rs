@@ -29,7 +29,8 @@ use tokio::{
     time::timeout,
 };
 
-const CHUNK_BYTES: usize = 128 << 10;
+/// A larger one would be given back to the system, and asked for again, each time.
+const CHUNK_BYTES: usize = 64 << 10;
 const WAIT_FOR_SEAT: Duration = Duration::from_secs(5);
 /// How long the writer waits for a client, in all.
 const PATIENCE: Duration = Duration::from_secs(2);
