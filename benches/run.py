@@ -66,6 +66,17 @@ def growth(folder: Path) -> None:
             print(f"MiB after 1,000, 2,000, ... 6,000 renewals: {sizes}")
 
 
+def turnover(folder: Path) -> None:
+    with ControlPlane(folder) as cluster, Exporter(folder, "--kubeconfig", cluster.kubeconfig) as exporter:
+        sizes = []
+        for _ in range(6):
+            for first in range(0, 5_000, 500):
+                cluster.api.apply(*generate.expired(range(first, first + 500)))
+                exporter.get("/metrics").raise_for_status()
+            sizes.append(round(cost.memory_mib(exporter.child.pid, "VmRSS"), 1))
+        print(f"MiB with 5,000 leaves, and after each of five times that all are replaced: {sizes}")
+
+
 def _after_relists(exporter: Exporter, count: int) -> float:
     def has_relisted() -> bool:
         return (exporter.metrics().value("rollwatch_api_requests_total", source="nodes") or 0) >= count
@@ -170,6 +181,7 @@ SCENARIOS: list[Callable[[Path], None]] = [
     serve,
     large_secrets,
     growth,
+    turnover,
     scale,
     company,
     dimensions,

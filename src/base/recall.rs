@@ -2,7 +2,7 @@
 //! to say when it is out of date.
 
 use std::{
-    collections::HashMap,
+    collections::BTreeMap,
     hash::{BuildHasher, Hash, RandomState},
     mem,
     sync::LazyLock,
@@ -15,15 +15,15 @@ pub fn digest(inputs: impl Hash) -> u64 {
 }
 
 pub struct Recall<T> {
-    /// Each with whether it has been asked for since the last sweep.
-    results: HashMap<u64, (T, bool)>,
+    /// Each with whether it has been asked for since the last sweep. A hash table would double as they come and go.
+    results: BTreeMap<u64, (T, bool)>,
     /// How often a result had to be worked out.
     pub misses: u64,
 }
 
 impl<T> Default for Recall<T> {
     fn default() -> Self {
-        Self { results: HashMap::new(), misses: 0 }
+        Self { results: BTreeMap::new(), misses: 0 }
     }
 }
 
